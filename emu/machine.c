@@ -1,0 +1,183 @@
+#include "emu/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+
+/* What a snapshot keeps beside the core's state. */
+typedef struct {
+    uint32_t frame_number;
+    Settings settings;
+    Controls held, tapped;
+    Override override; /* its policy is the one that draws, whoever applies it */
+} MachineState;
+
+struct Machine {
+    const Program *program;
+    const System *system;
+    void *core;
+    MachineState state;
+    Frame frame;
+};
+
+/* A demo's declaration block, as it lies in RAM. */
+typedef struct {
+    Policy policy;
+    uint8_t slot_count;
+    uint8_t object_of_slot[OVERRIDE_MAX_SLOTS];
+} Declaration;
+
+Machine *machine_new(const Program *program, const Settings *settings) {
+    Machine *machine = allocate(sizeof *machine);
+    machine->program = program;
+    machine->system = program->system;
+    machine->core = allocate(program->system->core_size);
+    machine->frame.pixels =
+        allocate(sizeof(Pixel) * program->display.width * program->display.height);
+    machine->state.settings = *settings;
+    machine_power_cycle(machine);
+    return machine;
+}
+
+void machine_free(Machine *machine) {
+    if (!machine) return;
+    free(machine->frame.pixels);
+    free(machine->core);
+    free(machine);
+}
+
+static void label_frame(Machine *machine) {
+    machine->frame.number = machine->state.frame_number;
+    machine->frame.policy = machine->state.override.policy;
+    machine->frame.applied_by = policy_applied_by(machine->program, machine->frame.policy);
+}
+
+void machine_power_cycle(Machine *machine) {
+    MachineState *state = &machine->state;
+    *state = (MachineState){.settings = state->settings, .held = state->held};
+    override_init(&state->override);
+    state->override.policy = state->settings.policy;
+
+    memset(machine->core, 0, machine->system->core_size);
+    machine->system->power_on(machine->core, machine->program);
+
+    const Display *display = &machine->program->display;
+    for (int i = 0; i < display->width * display->height; i++)
+        machine->frame.pixels[i] = display->black;
+    sprite_log_clear(&machine->frame.log);
+    label_frame(machine);
+}
+
+void machine_press_reset(Machine *machine) {
+    machine->system->press_reset(machine->core);
+}
+
+void machine_configure(Machine *machine, const Settings *settings) {
+    machine->state.settings = *settings;
+}
+
+void machine_hold_buttons(Machine *machine, int player, uint32_t buttons) {
+    machine->state.held.buttons[player] = buttons;
+    machine->state.tapped.buttons[player] |= buttons;
+}
+
+static Controls take_controls(MachineState *state) {
+    Controls controls;
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        controls.buttons[player] = state->held.buttons[player] | state->tapped.buttons[player];
+    state->tapped = (Controls){0};
+    return controls;
+}
+
+/* A demo orders its sprites a frame ahead, so the policy that draws can trail the one asked for.
+ * Under an override it declares only "fixed", which may stand for the old policy or the new. */
+static Policy drawing_policy(const Machine *machine, Policy declared) {
+    Policy asked = machine->state.settings.policy, last = machine->state.override.policy;
+    bool has_list = declared.mode != POLICY_NATIVE && declared.mode < POLICY_FAIR;
+    if (!has_list || policy_equal(declared, policy_for_demo(machine->program, asked))) return asked;
+    return policy_equal(declared, policy_for_demo(machine->program, last)) ? last : declared;
+}
+
+static void exchange_with_demo(Machine *machine, const DemoManifest *demo) {
+    uint8_t block[sizeof(Settings)];
+    size_t size = settings_to_block(&machine->state.settings, machine->program, block);
+    machine_poke(machine, demo->settings_address, block, size, &(Error){0});
+
+    Declaration declared;
+    machine_peek(machine, demo->declaration_address, (uint8_t *)&declared, sizeof declared);
+    Override *override = &machine->state.override;
+    override->policy = drawing_policy(machine, declared.policy);
+    for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
+        override->object_of_slot[slot] =
+            slot < declared.slot_count ? declared.object_of_slot[slot] % OVERRIDE_MAX_SLOTS : slot;
+}
+
+const Frame *machine_run_frame(Machine *machine) {
+    Frame *frame = &machine->frame;
+    Override *override = &machine->state.override;
+    if (machine->program->demo)
+        exchange_with_demo(machine, machine->program->demo);
+    else
+        override->policy = machine->state.settings.policy;
+    machine->state.frame_number++;
+    label_frame(machine);
+
+    Controls controls = take_controls(&machine->state);
+    sprite_log_clear(&frame->log);
+    machine->system->run_frame(machine->core, &controls,
+                               frame->applied_by == APPLIED_BY_CHIP ? override : NULL,
+                               frame->pixels, &frame->log);
+
+    for (SpriteUse *use = frame->log.uses; use < frame->log.uses + frame->log.use_count; use++)
+        if (use->slot != SPRITE_NONE) use->object = override->object_of_slot[use->slot];
+    override_advance(override, &frame->log);
+    return frame;
+}
+
+const Frame *machine_frame(const Machine *machine) {
+    return &machine->frame;
+}
+
+bool machine_check_span(long address, long size, Error *error) {
+    if (address + size <= ADDRESS_SPACE_SIZE) return true;
+    return FAIL(error, ERROR_INVALID, "%ld bytes from $%04lX run past the last address, $FFFF",
+                size, address);
+}
+
+void machine_peek(const Machine *machine, uint16_t address, uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = machine->system->peek(machine->core, address + i);
+}
+
+bool machine_poke(Machine *machine, uint16_t address, const uint8_t *bytes, size_t size,
+                  Error *error) {
+    for (size_t i = 0; i < size; i++)
+        if (!machine->system->ram_at(machine->core, address + i))
+            return FAIL(error, ERROR_INVALID, "there is no RAM at $%04zX; nothing was written",
+                        address + i);
+    for (size_t i = 0; i < size; i++)
+        *machine->system->ram_at(machine->core, address + i) = bytes[i];
+    return true;
+}
+
+bool machine_jammed(const Machine *machine, uint16_t *address) {
+    return machine->system->jammed(machine->core, address);
+}
+
+size_t machine_snapshot_size(const Machine *machine) {
+    return sizeof machine->state + machine->system->state_size;
+}
+
+void machine_save(const Machine *machine, void *snapshot) {
+    memcpy(snapshot, &machine->state, sizeof machine->state);
+    memcpy((char *)snapshot + sizeof machine->state, machine->core, machine->system->state_size);
+}
+
+void machine_restore(Machine *machine, const void *snapshot) {
+    memcpy(&machine->state, snapshot, sizeof machine->state);
+    memcpy(machine->core, (const char *)snapshot + sizeof machine->state,
+           machine->system->state_size);
+    machine->system->relink(machine->core, machine->program);
+    label_frame(machine);
+}

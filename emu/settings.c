@@ -1,0 +1,56 @@
+#include "emu/settings.h"
+
+#include <string.h>
+
+Settings settings_default(const Program *program) {
+    return program->demo ? program->demo->defaults : (Settings){.policy = POLICY_OF(POLICY_NATIVE)};
+}
+
+AppliedBy policy_applied_by(const Program *program, Policy policy) {
+    bool demos_can = policy.mode != POLICY_FAIR && policy.mode != POLICY_UNLIMITED;
+    bool by_program = policy.mode == POLICY_NATIVE || (program->demo && demos_can);
+    return by_program ? APPLIED_BY_PROGRAM : APPLIED_BY_CHIP;
+}
+
+Policy policy_for_demo(const Program *program, Policy policy) {
+    return policy_applied_by(program, policy) == APPLIED_BY_CHIP ? POLICY_OF(POLICY_FIXED) : policy;
+}
+
+bool settings_set_policy(Settings *settings, const Program *program, Policy policy, Error *error) {
+    if (policy_applied_by(program, policy) == APPLIED_BY_CHIP && !program->system->takes_override)
+        return FAIL(error, ERROR_INVALID,
+                    "the %s has no sprite list to reorder, so its chip cannot apply \"%s\"",
+                    program->system->name, policy_mode_names[policy.mode]);
+    settings->policy = policy.mode == POLICY_NATIVE ? settings_default(program).policy : policy;
+    return true;
+}
+
+bool settings_set_parameter(Settings *settings, const Program *program, const char *name,
+                            double value, Error *error) {
+    const DemoManifest *demo = program->demo;
+    if (!demo)
+        return FAIL(error, ERROR_INVALID, "unknown parameter \"%.40s\": only demos have parameters",
+                    name);
+    const char *names[DEMO_MAX_PARAMETERS + 1] = {NULL};
+    for (int i = 0; i < demo->parameter_count; i++)
+        names[i] = demo->parameters[i].name;
+
+    int index;
+    if (!parse_choice("parameter", names, name, &index, error)) return false;
+    const DemoParameter *parameter = &demo->parameters[index];
+    if (!check_range(parameter->name, value, parameter->min, parameter->max, error)) return false;
+    settings->parameters[index] = (uint8_t)value;
+    return true;
+}
+
+size_t settings_to_block(const Settings *settings, const Program *program, uint8_t *block) {
+    Policy policy = policy_for_demo(program, settings->policy);
+    memcpy(block, &policy, sizeof policy);
+    memcpy(block + sizeof policy, settings->parameters, program->demo->parameter_count);
+    return sizeof policy + program->demo->parameter_count;
+}
+
+void settings_export_rom(const Settings *settings, const Program *program, uint8_t *bytes) {
+    memcpy(bytes, program->bytes, program->size);
+    if (program->demo) settings_to_block(settings, program, bytes + program->demo->defaults_offset);
+}

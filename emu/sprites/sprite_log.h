@@ -1,0 +1,74 @@
+/* Which sprites wanted each line of one frame and which were drawn, as the chip saw it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SPRITE_LOG_MAX_USES = 1024,
+    SPRITE_LOG_MAX_ROWS = 64 * 240, /* every NES sprite on every line */
+    SPRITE_LOG_MAX_FIELDS = 6,
+    SPRITE_NONE = -1,
+};
+
+/* Something that only one kind of chip records. A negative number stands for "none". */
+typedef struct {
+    const char *name;
+    enum { FIELD_NUMBER, FIELD_FLAG } type;
+} ChipField;
+
+/* One appearance of a hardware sprite. A sprite that is reused down the screen has several. */
+typedef struct {
+    int16_t slot;   /* SPRITE_NONE for an object that never reached the chip */
+    int16_t object; /* not the chip's business: the machine fills it in */
+    int16_t x, y;   /* of its top left, in picture pixels */
+    int16_t width, height;
+    int16_t fields[SPRITE_LOG_MAX_FIELDS];
+} SpriteUse;
+
+/* One sprite on one line. */
+typedef struct {
+    uint16_t line;
+    uint16_t use : 15; /* indexes SpriteLog.uses */
+    uint16_t dropped : 1;
+} SpriteRow;
+
+typedef struct {
+    int use_count, row_count;
+    bool truncated; /* the frame had more than fits here */
+    int16_t fields[SPRITE_LOG_MAX_FIELDS];
+    SpriteUse uses[SPRITE_LOG_MAX_USES];
+    SpriteRow rows[SPRITE_LOG_MAX_ROWS]; /* top line first; within a line, in slot order */
+} SpriteLog;
+
+static inline void sprite_log_clear(SpriteLog *log) {
+    log->use_count = log->row_count = 0;
+    log->truncated = false;
+    for (int i = 0; i < SPRITE_LOG_MAX_FIELDS; i++)
+        log->fields[i] = SPRITE_NONE;
+}
+
+/* Returns the index to give sprite_log_add_row: SPRITE_NONE, which it ignores, when full. */
+static inline int sprite_log_add_use(SpriteLog *log, SpriteUse use) {
+    if (log->use_count == SPRITE_LOG_MAX_USES) {
+        log->truncated = true;
+        return SPRITE_NONE;
+    }
+    log->uses[log->use_count] = use;
+    return log->use_count++;
+}
+
+static inline void sprite_log_add_row(SpriteLog *log, int line, int use, bool dropped) {
+    if (use == SPRITE_NONE || log->row_count == SPRITE_LOG_MAX_ROWS)
+        log->truncated = true;
+    else
+        log->rows[log->row_count++] = (SpriteRow){.line = line, .use = use, .dropped = dropped};
+}
+
+/* The index just past the rows that share a line with rows[first]. */
+static inline int sprite_log_line_end(const SpriteLog *log, int first) {
+    int end = first;
+    while (end < log->row_count && log->rows[end].line == log->rows[first].line)
+        end++;
+    return end;
+}

@@ -1,0 +1,62 @@
+/* All that the rest of the program knows about one kind of machine. A new machine fills in a
+ * System and adds it to the table in systems.c. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "emu/error.h"
+#include "emu/formats/program.h"
+#include "emu/frame.h"
+#include "emu/sprites/override.h"
+
+enum { PLAYER_COUNT = 2, ADDRESS_SPACE_SIZE = 0x10000 };
+
+/* What is held down for the length of a frame. Bit n stands for System.buttons[n]. */
+typedef struct {
+    uint32_t buttons[PLAYER_COUNT];
+} Controls;
+
+/* How sure a system is that a file is meant for it. The surest one gets to load it. */
+typedef enum { MATCH_NONE, MATCH_NAME, MATCH_CONTENT } Match;
+
+struct System {
+    const char *id;
+    const char *name;
+    const char *const *buttons; /* ends with NULL */
+
+    int sprite_limit;               /* sprites on one line */
+    bool takes_override;            /* the video chip has a list that a policy can reorder */
+    const ChipField *sprite_fields; /* names SpriteUse.fields; ends with a NULL name */
+    const ChipField *frame_fields;  /* names SpriteLog.fields; ends with a NULL name */
+
+    Match (*recognise)(const ProgramFile *file);
+    /* Fills in region, mapper, notes, display and details from program->bytes. */
+    bool (*load)(Program *program, const LoadOptions *options, Error *error);
+    size_t details_size;
+
+    /* A core is `core_size` bytes. The first `state_size` are its whole state and hold no pointers;
+     * the rest is whatever `relink` can rebuild from them and the program. */
+    size_t core_size, state_size;
+    void (*power_on)(void *core, const Program *program); /* the core arrives zeroed */
+    void (*relink)(void *core, const Program *program);
+    void (*press_reset)(void *core);
+
+    /* Runs until the picture is complete, and always returns. Writes every pixel, and adds to a
+     * log that arrives empty. `override` is NULL when the chip is to show what hardware would. */
+    void (*run_frame)(void *core, const Controls *controls, const Override *override, Pixel *pixels,
+                      SpriteLog *log);
+
+    /* Reads the CPU's address space with no side effect. */
+    uint8_t (*peek)(const void *core, uint16_t address);
+    /* The byte of RAM at a CPU address, or NULL where there is none. */
+    uint8_t *(*ram_at)(void *core, uint16_t address);
+    /* Whether the CPU has stopped for good, and at which instruction. */
+    bool (*jammed)(const void *core, uint16_t *address);
+};
+
+/* Ends with NULL. */
+extern const System *const systems[];
+
+const System *system_find(const char *id, Error *error);

@@ -1,0 +1,13 @@
+#include "emu/system.h"
+
+#include "emu/util.h"
+
+const System *const systems[] = {NULL};
+
+const System *system_find(const char *id, Error *error) {
+    const char *ids[COUNT_OF(systems)] = {NULL};
+    for (int i = 0; systems[i]; i++)
+        ids[i] = systems[i]->id;
+    int index;
+    return parse_choice("system", ids, id, &index, error) ? systems[index] : NULL;
+}

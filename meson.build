@@ -1,0 +1,27 @@
+project(
+  'flickerd',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
+)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DFLICKERD_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+cc = meson.get_compiler('c')
+root = include_directories('.')
+embed = find_program('tools/embed')
+
+subdir('emu')
+subdir('proto')
+subdir('web')
+subdir('server')
+
+if get_option('tests')
+  subdir('tests')
+endif

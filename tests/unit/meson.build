@@ -1,0 +1,12 @@
+# One Check program for each file, so that a chip's tests stand alone.
+unit_test = declare_dependency(
+  link_with: static_library('unit_test', 'unit_test.c', include_directories: root,
+                            dependencies: dependency('check')),
+  dependencies: [dependency('check'), emu],
+)
+
+subdir('demos')
+subdir('formats')
+subdir('media')
+subdir('nes')
+subdir('sprites')
