@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "emu/text.h"
 #include "emu/util.h"
 
 void error_set(Error *error, ErrorKind kind, const char *format, ...) {
@@ -13,6 +14,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...) {
     error->kind = kind;
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    text_make_printable(error->message);
 }
 
 bool parse_choice(const char *what, const char *const *names, const char *name, int *index,

@@ -5,6 +5,7 @@ emu_sources = files(
   'sprites/override.c',
   'sprites/policy.c',
   'systems.c',
+  'text.c',
   'util.c',
 )
 emu_libraries = [cc.find_library('m')]

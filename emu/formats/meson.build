@@ -1,0 +1,2 @@
+emu_sources += files('ines.c', 'program.c', 'recognise.c', 'zip.c')
+emu_libraries += dependency('libzip')

@@ -12,7 +12,7 @@ typedef struct System System;
 typedef struct DemoManifest DemoManifest;
 
 enum {
-    PROGRAM_MAX_SIZE = 8 << 20, /* of a file, and again of what a zip unpacks to */
+    PROGRAM_MAX_SIZE = 8 << 20, /* of a file, and again of a ROM inside a zip */
     PROGRAM_MAX_NOTES = 8,
     PROGRAM_NOTE_SIZE = 256,
     PROGRAM_NAME_SIZE = 256,
@@ -55,4 +55,6 @@ typedef struct {
 Program *program_load(const ProgramFile *file, const LoadOptions *options, Error *error);
 void program_free(Program *program);
 
+/* For loaders: takes a copy of the file's name and bytes; adds to the notes. */
+void program_adopt_file(Program *program, const ProgramFile *file);
 void program_note(Program *program, const char *format, ...) __attribute__((format(printf, 2, 3)));

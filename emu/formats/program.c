@@ -1,0 +1,76 @@
+#include "emu/formats/program.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/formats/recognise.h"
+#include "emu/formats/zip.h"
+#include "emu/text.h"
+#include "emu/util.h"
+
+const char *const region_names[] = {"ntsc", "pal", NULL};
+
+void program_note(Program *program, const char *format, ...) {
+    if (program->note_count == PROGRAM_MAX_NOTES) return;
+    char *note = program->notes[program->note_count++];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, PROGRAM_NOTE_SIZE, format, arguments);
+    va_end(arguments);
+    text_make_printable(note);
+}
+
+void program_adopt_file(Program *program, const ProgramFile *file) {
+    snprintf(program->name, sizeof program->name, "%s", file_base_name(file->name));
+    text_make_printable(program->name);
+    program->size = file->size;
+    program->bytes = allocate(file->size);
+    if (file->size) memcpy(program->bytes, file->bytes, file->size);
+}
+
+static bool unpack(Program *program, const ProgramFile *file, const System *system,
+                   const char *entry, Error *error) {
+    if (file->size > PROGRAM_MAX_SIZE)
+        return FAIL(error, ERROR_LIMIT, "the file is larger than the limit of %d MiB",
+                    PROGRAM_MAX_SIZE >> 20);
+    if (zip_recognise(file)) return zip_unpack_rom(file, system, entry, program, error);
+    if (entry)
+        return FAIL(error, ERROR_INVALID, "\"entry\" chooses a file in a zip, but this is no zip");
+    program_adopt_file(program, file);
+    return true;
+}
+
+static bool load(Program *program, const ProgramFile *file, const LoadOptions *options,
+                 Error *error) {
+    const System *chosen = NULL;
+    if (options->system && !(chosen = system_find(options->system, error))) return false;
+    if (!unpack(program, file, chosen, options->entry, error)) return false;
+    if (!program->size) return FAIL(error, ERROR_INVALID, "the file is empty");
+
+    ProgramFile rom = {.name = program->name, .bytes = program->bytes, .size = program->size};
+    const System *system = program->system = recognise_system(&rom, chosen, error);
+    if (!system) return false;
+    if (!chosen && system->recognise(&rom) == MATCH_NAME)
+        program_note(program,
+                     "guessed from its name that the file is for the %s; \"system\" overrides this",
+                     system->name);
+    program->details = allocate(system->details_size);
+    return system->load(program, options, error);
+}
+
+Program *program_load(const ProgramFile *file, const LoadOptions *options, Error *error) {
+    Program *program = allocate(sizeof *program);
+    if (load(program, file, options ? options : &(LoadOptions){0}, error)) return program;
+    program_free(program);
+    return NULL;
+}
+
+void program_free(Program *program) {
+    if (!program) return;
+    free(program->demo);
+    free(program->details);
+    free(program->bytes);
+    free(program);
+}

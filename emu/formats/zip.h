@@ -1,0 +1,15 @@
+/* Finds the one ROM in a zip archive, whatever else is packed beside it. */
+#pragma once
+
+#include "emu/system.h"
+
+enum {
+    ZIP_MAX_ENTRIES = 4096,
+    ZIP_MAX_SEARCHED = 4 * PROGRAM_MAX_SIZE, /* bytes unpacked, in all, to find the ROM */
+};
+
+bool zip_recognise(const ProgramFile *file);
+
+/* Sets the program's name, bytes and size. `system` and `entry` narrow the search unless NULL. */
+bool zip_unpack_rom(const ProgramFile *file, const System *system, const char *entry,
+                    Program *program, Error *error);
