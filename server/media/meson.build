@@ -1,2 +1,2 @@
-media_sources = files('vp8.c')
+media_sources = files('blocks.c', 'replay.c', 'vp8.c', 'yuv.c')
 media_libraries = [dependency('vpx')]

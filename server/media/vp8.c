@@ -1,3 +1,4 @@
+/* docs/performance.md derives the error bound that these settings give. */
 #include "server/media/vp8.h"
 
 #include <stdlib.h>
@@ -6,16 +7,37 @@
 #include <vpx/vpx_encoder.h>
 
 #include "emu/util.h"
+#include "server/media/replay.h"
 
-enum { BLOCK = 8, QUANTISER = 8 };
+enum {
+    /* A step of 8: the coarsest at which no content at all can break the tolerance. */
+    QUANTISER = 4,
+    /* Whole-pixel motion, and no loop filter to disturb the blocks that are skipped. */
+    PROFILE = 3,
+    /* Negative for a fixed effort: a positive speed adapts to the clock. */
+    SPEED = -8,
+    /* Stops libvpx from treating blocks as skin or camera noise. Mode 2 would drop frames. */
+    SCREEN_CONTENT_MODE = 1,
+    /* Any more, and libvpx leaves small changes out: the ghost of a dropped sprite. */
+    STATIC_THRESHOLD = 0,
+    /* So that lines have no padding: VP8_COPY_REFERENCE would take it for a border to fill. */
+    IMAGE_ALIGNMENT = MACROBLOCK_SIDE,
+};
+
+/* A decoder then carries nothing from frame to frame but its picture, which replay.h relies on. */
+static const vpx_enc_frame_flags_t inter_frame_flags = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF |
+                                                       VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_NO_UPD_ARF |
+                                                       VP8_EFLAG_NO_UPD_ENTROPY;
 
 struct Vp8Encoder {
-    const Display *display;
     vpx_codec_ctx_t codec;
+    vpx_codec_pts_t encoded_count;
+    /* Scratch space: libvpx codes only the active blocks, so the others may hold anything. */
     vpx_image_t image;
-    vpx_active_map_t changed;
-    Pixel *previous;
-    vpx_codec_pts_t count;
+    vpx_active_map_t active;
+    BlockGrid grid;
+    Replay *replay;
+    YuvColour palette[PALETTE_MAX];
 };
 
 static bool codec_failed(Vp8Encoder *encoder, Error *error) {
@@ -23,75 +45,108 @@ static bool codec_failed(Vp8Encoder *encoder, Error *error) {
                 vpx_codec_error(&encoder->codec));
 }
 
-Vp8Encoder *vp8_encoder_new(const Display *display, Error *error) {
-    Vp8Encoder *encoder = allocate(sizeof *encoder);
-    encoder->display = display;
-    encoder->previous = allocate(sizeof(Pixel) * display->width * display->height);
-    encoder->changed.cols = display->width / BLOCK;
-    encoder->changed.rows = display->height / BLOCK;
-    encoder->changed.active_map = allocate((size_t)encoder->changed.cols * encoder->changed.rows);
-
+static bool start_codec(Vp8Encoder *encoder, const Display *display, Error *error) {
     vpx_codec_enc_cfg_t config;
     vpx_codec_enc_config_default(vpx_codec_vp8_cx(), &config, 0);
     config.g_w = 2 * display->width;
     config.g_h = 2 * display->height;
-    config.g_profile = 3;
+    config.g_profile = PROFILE;
     config.g_lag_in_frames = 0;
-    config.rc_min_quantizer = config.rc_max_quantizer = QUANTISER;
     config.kf_mode = VPX_KF_DISABLED;
-    if (!vpx_img_alloc(&encoder->image, VPX_IMG_FMT_I420, config.g_w, config.g_h, 32) ||
-        vpx_codec_enc_init(&encoder->codec, vpx_codec_vp8_cx(), &config, 0) ||
-        vpx_codec_control(&encoder->codec, VP8E_SET_CPUUSED, -12)) {
-        codec_failed(encoder, error);
-        vp8_encoder_free(encoder);
-        return NULL;
-    }
-    return encoder;
+    config.rc_end_usage = VPX_VBR; /* CBR would refresh blocks that have not changed */
+    config.rc_dropframe_thresh = 0;
+    config.rc_min_quantizer = config.rc_max_quantizer = QUANTISER;
+
+    if (!vpx_img_alloc(&encoder->image, VPX_IMG_FMT_I420, config.g_w, config.g_h, IMAGE_ALIGNMENT))
+        return FAIL(error, ERROR_INTERNAL, "there is no memory for the VP8 encoder");
+    vpx_codec_ctx_t *codec = &encoder->codec;
+    if (vpx_codec_enc_init(codec, vpx_codec_vp8_cx(), &config, 0) ||
+        vpx_codec_control(codec, VP8E_SET_CPUUSED, SPEED) ||
+        vpx_codec_control(codec, VP8E_SET_SCREEN_CONTENT_MODE, SCREEN_CONTENT_MODE) ||
+        vpx_codec_control(codec, VP8E_SET_STATIC_THRESHOLD, STATIC_THRESHOLD))
+        return codec_failed(encoder, error);
+    return true;
+}
+
+Vp8Encoder *vp8_encoder_new(const Display *display, Error *error) {
+    Vp8Encoder *encoder = allocate(sizeof *encoder);
+    grid_init(&encoder->grid, display);
+    encoder->replay = replay_new(&encoder->grid);
+    encoder->active = (vpx_active_map_t){
+        .active_map = allocate(grid_size(&encoder->grid)),
+        .rows = encoder->grid.rows,
+        .cols = encoder->grid.columns,
+    };
+    for (int i = 0; i < display->palette_size; i++)
+        encoder->palette[i] = yuv_from_rgb(display->palette[i]);
+    if (start_codec(encoder, display, error)) return encoder;
+    vp8_encoder_free(encoder);
+    return NULL;
 }
 
 void vp8_encoder_free(Vp8Encoder *encoder) {
     if (!encoder) return;
     vpx_codec_destroy(&encoder->codec);
     vpx_img_free(&encoder->image);
-    free(encoder->changed.active_map);
-    free(encoder->previous);
+    free(encoder->active.active_map);
+    replay_free(encoder->replay);
+    grid_release(&encoder->grid);
     free(encoder);
 }
 
-static void convert_pixel(vpx_image_t *image, int x, int y, uint32_t rgb) {
-    int r = rgb >> 16, g = rgb >> 8 & 255, b = rgb & 255;
-    for (int row = 0; row < 2; row++)
-        memset(image->planes[0] + (2 * y + row) * image->stride[0] + 2 * x,
-               ((66 * r + 129 * g + 25 * b + 128) >> 8) + 16, 2);
-    image->planes[1][y * image->stride[1] + x] = ((-38 * r - 74 * g + 112 * b + 128) >> 8) + 128;
-    image->planes[2][y * image->stride[2] + x] = ((112 * r - 94 * g - 18 * b + 128) >> 8) + 128;
+static bool encode_changes(Vp8Encoder *encoder, vpx_enc_frame_flags_t flags, Vp8Packet *packet,
+                           Error *error) {
+    const BlockGrid *grid = &encoder->grid;
+    yuv_paint_changes(&encoder->image, grid, encoder->palette);
+    memset(encoder->active.active_map, false, grid_size(grid));
+    for (int i = 0; i < grid->changed_count; i++)
+        encoder->active.active_map[grid_index(grid, grid->changed[i])] = true;
+
+    vpx_codec_ctx_t *codec = &encoder->codec;
+    if (vpx_codec_control(codec, VP8E_SET_ACTIVEMAP, &encoder->active) ||
+        vpx_codec_encode(codec, &encoder->image, encoder->encoded_count++, 1, flags,
+                         VPX_DL_REALTIME))
+        return codec_failed(encoder, error);
+    vpx_codec_iter_t cursor = NULL;
+    const vpx_codec_cx_pkt_t *output = vpx_codec_get_cx_data(codec, &cursor);
+    if (!output) return FAIL(error, ERROR_INTERNAL, "the VP8 encoder dropped a frame");
+    *packet = (Vp8Packet){
+        .bytes = output->data.frame.buf,
+        .size = output->data.frame.sz,
+        .key = output->data.frame.flags & VPX_FRAME_IS_KEY,
+    };
+    return true;
+}
+
+/* Gives libvpx the picture that decoders hold after the packets replayed without it. */
+static bool update_reference(Vp8Encoder *encoder, Error *error) {
+    vpx_ref_frame_t reference = {.frame_type = VP8_LAST_FRAME, .img = encoder->image};
+    if (vpx_codec_control(&encoder->codec, VP8_COPY_REFERENCE, &reference))
+        return codec_failed(encoder, error);
+    replay_catch_up(encoder->replay, &reference.img);
+    if (vpx_codec_control(&encoder->codec, VP8_SET_REFERENCE, &reference))
+        return codec_failed(encoder, error);
+    return true;
+}
+
+static bool encode_inter_frame(Vp8Encoder *encoder, Vp8Packet *packet, Error *error) {
+    if (replay_find(encoder->replay, packet)) return true;
+    if (replay_is_ahead(encoder->replay) && !update_reference(encoder, error)) return false;
+    if (!encode_changes(encoder, inter_frame_flags, packet, error)) return false;
+    const vpx_image_t *decoded = vpx_codec_get_preview_frame(&encoder->codec);
+    if (!decoded) return FAIL(error, ERROR_INTERNAL, "the VP8 encoder kept no picture");
+    replay_record(encoder->replay, packet, decoded);
+    return true;
 }
 
 bool vp8_encode(Vp8Encoder *encoder, const Pixel *pixels, bool key, Vp8Packet *packet,
                 Error *error) {
-    const Display *display = encoder->display;
-    vpx_active_map_t *changed = &encoder->changed;
-    bool any = key |= encoder->count == 0;
-    memset(changed->active_map, 0, (size_t)changed->cols * changed->rows);
-    for (int y = 0, at = 0; y < display->height; y++)
-        for (int x = 0; x < display->width; x++, at++) {
-            if (!key && pixels[at] == encoder->previous[at]) continue;
-            encoder->previous[at] = pixels[at];
-            convert_pixel(&encoder->image, x, y, display->palette[pixels[at]]);
-            changed->active_map[y / BLOCK * changed->cols + x / BLOCK] = any = true;
-        }
+    key |= encoder->encoded_count == 0;
+    grid_update(&encoder->grid, pixels, key);
     *packet = (Vp8Packet){0};
-    if (!any) return true;
-
-    if (vpx_codec_control(&encoder->codec, VP8E_SET_ACTIVEMAP, changed) ||
-        vpx_codec_encode(&encoder->codec, &encoder->image, encoder->count++, 1,
-                         key ? VPX_EFLAG_FORCE_KF : VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF,
-                         VPX_DL_REALTIME))
-        return codec_failed(encoder, error);
-    vpx_codec_iter_t cursor = NULL;
-    const vpx_codec_cx_pkt_t *output = vpx_codec_get_cx_data(&encoder->codec, &cursor);
-    if (!output) return FAIL(error, ERROR_INTERNAL, "the VP8 encoder dropped a frame");
-    *packet = (Vp8Packet){output->data.frame.buf, output->data.frame.sz,
-                          output->data.frame.flags & VPX_FRAME_IS_KEY};
-    return true;
+    if (key) {
+        replay_forget(encoder->replay);
+        return encode_changes(encoder, VPX_EFLAG_FORCE_KF, packet, error);
+    }
+    return encoder->grid.changed_count == 0 || encode_inter_frame(encoder, packet, error);
 }
