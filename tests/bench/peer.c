@@ -1,0 +1,150 @@
+/* Times a libretro core: bench-peer CORE ROM WARM_UP SCALE < SCRIPT. Prints JSON.
+ * At scale 0 it only emulates, flat out. At 1 or 2 it also encodes, at the machine's own rate. */
+#include <dlfcn.h>
+#include <err.h>
+#include <libretro.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+#include "tests/bench/peer_encoder.h"
+#include "tests/bench/trial.h"
+
+enum { MAX_OPTIONS = 256 };
+
+/* libretro's callbacks take no context. */
+static struct {
+    void *library;
+    void (*run)(void);
+    struct retro_variable options[MAX_OPTIONS];
+    int option_count;
+    bool is_xrgb8888;
+    int16_t pad;
+
+    int scale;
+    bool encoding;
+    unsigned width, height;
+    size_t frame_count, byte_count;
+} host;
+
+#define CORE(function) ((__typeof__(function) *)find_function(#function))
+
+static void *find_function(const char *name) {
+    void *function = dlsym(host.library, name);
+    if (!function) errx(EXIT_FAILURE, "%s", dlerror());
+    return function;
+}
+
+/* A core declares each option as "Title; default|other|other". */
+static void keep_defaults(const struct retro_variable *declared) {
+    for (host.option_count = 0; declared->key && host.option_count < MAX_OPTIONS; declared++) {
+        const char *choices = strstr(declared->value, "; ");
+        if (!choices) continue;
+        choices += strlen("; ");
+        host.options[host.option_count++] =
+            (struct retro_variable){strdup(declared->key), strndup(choices, strcspn(choices, "|"))};
+    }
+}
+
+static bool look_up(struct retro_variable *wanted) {
+    for (int i = 0; i < host.option_count; i++) {
+        if (strcmp(host.options[i].key, wanted->key) != 0) continue;
+        wanted->value = host.options[i].value;
+        return true;
+    }
+    return false;
+}
+
+static void ignore_log(enum retro_log_level level, const char *format, ...) {
+    (void)level, (void)format;
+}
+
+static bool answer_core(unsigned question, void *data) {
+    switch (question) {
+    case RETRO_ENVIRONMENT_SET_VARIABLES: keep_defaults(data); return true;
+    case RETRO_ENVIRONMENT_GET_VARIABLE: return look_up(data);
+    case RETRO_ENVIRONMENT_GET_INPUT_BITMASKS: return true;
+    case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY: *(const char **)data = "/nonexistent"; return true;
+    case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
+        *(struct retro_log_callback *)data = (struct retro_log_callback){ignore_log};
+        return true;
+    case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
+        return host.is_xrgb8888 = *(enum retro_pixel_format *)data == RETRO_PIXEL_FORMAT_XRGB8888;
+    default: return false;
+    }
+}
+
+static void take_picture(const void *pixels, unsigned width, unsigned height, size_t pitch) {
+    if (!pixels || host.scale == 0) return;
+    if (host.width == 0) {
+        if (!host.is_xrgb8888) errx(EXIT_FAILURE, "the core does not draw in XRGB8888");
+        peer_encoder_start((int)(host.width = width), (int)(host.height = height), host.scale);
+    }
+    if (width != host.width || height != host.height)
+        errx(EXIT_FAILURE, "the picture's size changed");
+    if (!host.encoding) return;
+    host.byte_count += peer_encode(pixels, (int)pitch);
+    host.frame_count++;
+}
+
+static void ignore_sample(int16_t left, int16_t right) {
+    (void)left, (void)right;
+}
+
+static size_t ignore_samples(const int16_t *samples, size_t count) {
+    (void)samples;
+    return count;
+}
+
+static void ignore_poll(void) {}
+
+static int16_t read_pad(unsigned port, unsigned device, unsigned index, unsigned button) {
+    (void)index;
+    if (port != 0 || device != RETRO_DEVICE_JOYPAD) return 0;
+    return button == RETRO_DEVICE_ID_JOYPAD_MASK ? host.pad : host.pad >> button & 1;
+}
+
+static void run_frame(uint8_t buttons, bool timed) {
+    static const int pad_bits[] = {
+        RETRO_DEVICE_ID_JOYPAD_A,     RETRO_DEVICE_ID_JOYPAD_B,     RETRO_DEVICE_ID_JOYPAD_SELECT,
+        RETRO_DEVICE_ID_JOYPAD_START, RETRO_DEVICE_ID_JOYPAD_UP,    RETRO_DEVICE_ID_JOYPAD_DOWN,
+        RETRO_DEVICE_ID_JOYPAD_LEFT,  RETRO_DEVICE_ID_JOYPAD_RIGHT,
+    };
+    host.pad = 0;
+    for (size_t i = 0; i < COUNT_OF(pad_bits); i++)
+        host.pad |= (buttons >> i & 1) << pad_bits[i];
+    host.encoding = timed;
+    host.run();
+}
+
+static void load(const char *core_path, const char *rom_path) {
+    host.library = dlopen(core_path, RTLD_NOW);
+    if (!host.library) errx(EXIT_FAILURE, "%s", dlerror());
+    CORE(retro_set_environment)(answer_core);
+    CORE(retro_set_video_refresh)(take_picture);
+    CORE(retro_set_audio_sample)(ignore_sample);
+    CORE(retro_set_audio_sample_batch)(ignore_samples);
+    CORE(retro_set_input_poll)(ignore_poll);
+    CORE(retro_set_input_state)(read_pad);
+    CORE(retro_init)();
+    struct retro_game_info game = {.path = rom_path};
+    game.data = trial_read_file(rom_path, &game.size);
+    if (!CORE(retro_load_game)(&game)) errx(EXIT_FAILURE, "the core refused %s", rom_path);
+    CORE(retro_set_controller_port_device)(0, RETRO_DEVICE_JOYPAD);
+    host.run = CORE(retro_run);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 5) errx(EXIT_FAILURE, "usage: bench-peer CORE ROM WARM_UP SCALE < SCRIPT");
+    host.scale = (int)strtol(argv[4], NULL, 10);
+    load(argv[1], argv[2]);
+    struct retro_system_av_info output;
+    CORE(retro_get_system_av_info)(&output);
+    double rate = host.scale ? output.timing.fps : 0;
+    double microseconds = trial_play(run_frame, strtol(argv[3], NULL, 10), rate);
+    double kilobits = (double)host.byte_count * 8e-3 * rate / (double)MAX(host.frame_count, 1);
+    printf("{\"microseconds\": %.1f, \"kilobits\": %.0f}\n", microseconds, kilobits);
+    return EXIT_SUCCESS;
+}
