@@ -1,0 +1,156 @@
+; A lakeside village at night. Everything here is background, except the lanterns.
+
+.include "nes_tiles.inc"
+.include "nes_font.inc"
+
+; The rope, a hook on it, a lantern, and empty sky.
+tiles "-+@ "
+row ".................111112........."
+row "................11111112........"
+row "................11111112........"
+row "221.221.221.221.11111112........"
+row "1.221.221.22222211111112........"
+row "...........22...11111112........"
+row "...........22...11111122........"
+row "..........2222...222222........."
+
+ROPE_TILE    = '-'
+HOOK_TILE    = '+'
+SKY_TILE     = ' '
+LANTERN_TILE = $80              ; and the next 31, each with its number
+LABEL_TILE   = $A0              ; the same numbers with no lantern
+
+.repeat MAX_OBJECTS, object
+        numbered_tile LANTERN_TILE + object, '@', object
+        numbered_tile LABEL_TILE + object, ' ', object
+.endrepeat
+
+; Three stars, the top of the moon, and a cloud.
+tiles ".'*ab(=)"
+row ".............................2222..............................."
+row "...................1.......2222...................11111........."
+row "..........#........2......2222...............111111111111......."
+row ".................12#21...22222.............111111111111111111..."
+row "...................2.....2222...........111111111111111111111111"
+row ".....1.............1....22222..................................."
+row "........................22222..............1111111111...111111.."
+row "........................22222..................................."
+
+; The bottom of the moon, ripples, and the light of a window on the water.
+tiles "cd~_:"
+row "222222............................2222.."
+row "222222............1111.................."
+row ".222222................................."
+row ".2222222......2...........111111...222.."
+row "..2222222222222........................."
+row "...22222222222..11......................"
+row ".....2222222.........111...........22..."
+row "........................................"
+
+; A mountain: its slopes, its rock, and its slopes again under snow.
+tiles "<>%[]"
+row ".......11.......11111111.......22......."
+row "......1111......11111111......2222......"
+row ".....111111.....11111111.....222222....."
+row "....11111111....11111111....22222222...."
+row "...1111111111...11111111...2222222222..."
+row "..111111111111..11111111..222122221222.."
+row ".11111111111111.11111111.11211122111211."
+row "1111111111111111111111111111111111111111"
+
+; A pine and a house, against the rock: first their tops,
+tiles "pefg"
+row "111#111111111111111111111##11111"
+row "111#11111111111#########1##11111"
+row "11###111111111##############1111"
+row "11###11111111###############1111"
+row "1#####111111#################111"
+row "11###111111###################11"
+row "1#####1111#####################1"
+row "#######11#######################"
+
+; then the rest of them, and the shore.
+tiles "qhij#,"
+row "1#####11111###################11################"
+row "#######1111###################11################"
+row "1#####11111##22####22####22###11################"
+row "#######1111##22####22####22###11##########..####"
+row "########111########22#########11########........"
+row "111#1111111########22#########11########...###.."
+row "111#1111111########22#########11########........"
+row "########################################........"
+
+.segment "TILES"
+        pattern_table
+
+.segment "RODATA"
+
+ROPE_ROW    = 11
+LANTERN_ROW = 12
+LABEL_ROW   = 13
+
+scene:  .byte "                                "
+        .byte "   .        '        .       '  "
+        .byte "       *                 .      "
+        .byte " '                              "
+        .byte "    .    LANTERN NIGHT    ab  . "
+        .byte "                          cd    "
+        .byte "  (=)   '          .   (=)      "
+        .byte "            *                 * "
+        .byte "     .           '       .      "
+        .byte "                                "
+        .byte "                                "
+        .byte "--------------------------------"
+        .byte "                                "
+        .byte "                                "
+        .byte "                                "
+        .byte "                                "
+        .byte "        []                      "
+        .byte "       <%%>            []       "
+        .byte "      <%%%%>    []    <%%>  []  "
+        .byte "><><><%%%%%%>  <%%><><%%%%><%%><"
+        .byte "%%%%%%%%%%%%%><%%%%%%%%%%%%%%%%%"
+        .byte "%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%"
+        .byte "pp%efg%p%%efg%%pp%%efg%p%efg%ppp"
+        .byte "qq%hij%q%%hij%%qq%%hij%q%hij%qqq"
+        .byte ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,"
+        .byte " _  :  ~   :  _  ~  :  _  :   ~ "
+        .byte "   ~     _      _     ~     _   "
+        .byte "  EIGHT SPRITES FIT ON A LINE   "
+        .byte "_     ~      _     ~     _     ~"
+        .byte "                                "
+
+; A nametable ends with the palette of each block of 2 x 2 tiles. Here whole bands share one.
+.macro two_bands upper, lower
+        .res SCREEN_COLUMNS / 4, upper * %00000101 | lower * %01010000
+.endmacro
+
+.enum
+        SKY
+        WATER
+        PEAKS
+        VILLAGE
+.endenum
+
+        two_bands SKY, SKY
+        two_bands SKY, SKY
+        two_bands SKY, WATER
+        two_bands WATER, WATER
+        two_bands PEAKS, PEAKS
+        two_bands PEAKS, VILLAGE
+        two_bands VILLAGE, WATER
+        two_bands WATER, WATER
+        .assert * - scene = 1024, error, "the scene must fill one nametable"
+
+NIGHT = $0C
+
+palettes:
+        .byte NIGHT, $1C, $38, $30      ; SKY
+        .byte NIGHT, $1C, $28, $3C      ; WATER, and the rope and labels
+        .byte NIGHT, $1C, $3C, $0F      ; PEAKS
+        .byte NIGHT, $1C, $28, $0F      ; VILLAGE
+        .byte NIGHT, $16, $06, $30      ; the lanterns: red,
+        .byte NIGHT, $1A, $0A, $30      ; green,
+        .byte NIGHT, $14, $04, $30      ; purple
+        .byte NIGHT, $12, $02, $30      ; and blue
+PALETTES_SIZE = * - palettes

@@ -1,0 +1,293 @@
+; Lantern Night: more sprites on a line than the NES can draw.
+;
+; A row of numbered lanterns hangs from a rope, one hardware sprite each. The PPU has room for
+; eight sprites on a line, so the program lists them in another order every frame and they take
+; turns to vanish. order.inc chooses the order; this file is the frame loop that any game has.
+
+.linecont +
+.include "manifest.inc"
+.include "nes.inc"
+
+MAX_OBJECTS = 32
+
+.segment "HEADER"
+        nrom_header
+
+.segment "VECTORS"
+        .addr nmi, reset, irq
+
+.segment "ZEROPAGE"
+
+; flickerd writes these before every frame. On a console they keep their power-on values.
+settings:       .tag Policy
+objects_wanted: .res 1
+
+; flickerd reads these, to learn which object is in which sprite and what put it there.
+declaration:
+policy:         .tag Policy
+object_count:   .res 1
+order:          .res MAX_OBJECTS
+
+frame_ready:    .res 1          ; not zero while the next frame waits for vertical blank
+scenery_stale:  .res 1          ; not zero when the rope and labels have changed
+spacing:        .res 1          ; columns from one lantern to the next
+pointer:        .res 2
+
+.segment "OAM"
+
+shadow_oam:     .res 64 * .sizeof(Sprite)
+
+.segment "BSS"
+
+left_of_object: .res MAX_OBJECTS
+rope_row:       .res SCREEN_COLUMNS
+label_row:      .res SCREEN_COLUMNS
+
+.segment "RODATA"
+
+        manifest "NES: eight sprites on a line", \
+                .concat("Numbered lanterns hang in a row, but the NES draws only eight sprites ", \
+                        "on a line. The program reorders them every frame so that they take ", \
+                        "turns to vanish."), \
+                settings, declaration
+        parameter "objects", 1, MAX_OBJECTS, 12, "How many lanterns share the same lines."
+        end_manifest POLICY_ROTATE, 1, 0
+
+.include "art.inc"
+.include "order.inc"
+
+.segment "CODE"
+
+.proc reset
+        sei
+        cld
+        ldx #$FF
+        txs
+        lda #APU_FRAME_QUIET
+        sta APU_FRAME
+        lda #0
+        sta DMC_FREQ
+        sta PPUCTRL
+        sta PPUMASK
+
+        tax                     ; RAM holds anything at power-on.
+clear:  sta $00, x
+        inx
+        bne clear
+        jsr seed_random
+
+        ldx #SETTINGS_SIZE - 1
+copy:   lda power_on_settings, x
+        sta settings, x
+        dex
+        bpl copy
+
+        jsr wait_for_ppu
+        jsr draw_scene
+        jsr prepare_frame
+        bit PPUSTATUS           ; so that the first interrupt comes at the start of a blank
+        lda #CTRL_NMI
+        sta PPUCTRL
+
+forever:
+        lda frame_ready
+        bne forever
+        jsr prepare_frame
+        jmp forever
+.endproc
+
+; The PPU ignores writes until its first vertical blank is over. Most games wait for a second
+; blank; counting out the first lets us draw the scene a frame sooner.
+.proc wait_for_ppu
+        bit PPUSTATUS           ; The flag may be set at power-on.
+blank:  bit PPUSTATUS
+        bpl blank
+        ldy #6                  ; 6 x 256 x 5 cycles outlasts even PAL's blank of 7,459.
+        ldx #0
+delay:  dex
+        bne delay
+        dey
+        bne delay
+        rts
+.endproc
+
+.proc draw_scene
+        ppu_seek NAMETABLE
+        lda #<scene
+        sta pointer
+        lda #>scene
+        sta pointer + 1
+        ldx #4                  ; pages of 256 bytes
+        ldy #0
+copy:   lda (pointer), y
+        sta PPUDATA
+        iny
+        bne copy
+        inc pointer + 1
+        dex
+        bne copy
+        rts
+.endproc
+
+; Runs while the PPU draws one frame, and gets the next one ready in RAM.
+.proc prepare_frame
+        jsr read_settings
+        jsr choose_order
+        jsr fill_shadow_oam
+        inc frame_ready
+        rts
+.endproc
+
+; Takes a copy of the settings, made safe: any byte at all may have been written there.
+.proc read_settings
+        lda settings + Policy::step
+        sta policy + Policy::step
+        lda settings + Policy::pinned
+        sta policy + Policy::pinned
+
+        lda settings + Policy::mode
+        beq unknown
+        cmp #POLICY_SHUFFLE + 1
+        bcc known
+unknown:
+        lda #POLICY_FIXED
+known:  sta policy + Policy::mode
+
+        lda objects_wanted
+        bne some
+        lda #1
+some:   cmp #MAX_OBJECTS
+        bcc few
+        lda #MAX_OBJECTS
+few:    cmp object_count
+        bne hang_lanterns
+        rts
+.endproc
+
+; Spreads A lanterns along the rope, each with a hook above it and its number below.
+.proc hang_lanterns
+        sta object_count
+        sta scenery_stale
+
+        ldx #SCREEN_COLUMNS - 1
+clear:  lda #ROPE_TILE
+        sta rope_row, x
+        lda #SKY_TILE
+        sta label_row, x
+        dex
+        bpl clear
+
+        lda #SCREEN_COLUMNS     ; spacing = columns / lanterns
+        sec
+divide: inx
+        sbc object_count
+        bcs divide
+        stx spacing
+        adc object_count        ; The columns left over, and the gap after the last lantern,
+        clc                     ; are split between the two ends.
+        adc spacing
+        sec
+        sbc #1
+        lsr a
+
+        ldy #0                  ; Y: the object
+hang:   tax                     ; X: its column
+        asl a
+        asl a
+        asl a
+        sta left_of_object, y
+        lda #HOOK_TILE
+        sta rope_row, x
+        tya
+        ora #LABEL_TILE
+        sta label_row, x
+        txa
+        clc
+        adc spacing
+        iny
+        cpy object_count
+        bne hang
+        rts
+.endproc
+
+; Writes one sprite for each entry of `order`. Only its place in the list ever changes.
+.proc fill_shadow_oam
+        ldx #0                  ; X: the offset in OAM
+sprite: txa
+        lsr a
+        lsr a
+        cmp object_count
+        beq hide
+        tay
+        lda order, y
+        tay                     ; Y: the object
+        ora #LANTERN_TILE
+        sta shadow_oam + Sprite::tile, x
+        and #%11                ; Neighbours differ in colour.
+        sta shadow_oam + Sprite::attributes, x
+        lda left_of_object, y
+        sta shadow_oam + Sprite::left, x
+        lda #8 * LANTERN_ROW - 1
+        sta shadow_oam + Sprite::top, x
+        .repeat .sizeof(Sprite)
+                inx
+        .endrepeat
+        bne sprite
+
+hide:   lda #OFF_SCREEN         ; A sprite cannot be switched off, only moved away.
+unused: sta shadow_oam, x
+        inx
+        bne unused
+        rts
+.endproc
+
+; Copies `size` bytes from `source` to `address` in the PPU.
+.macro ppu_copy address, source, size
+        .local next
+        ppu_seek address
+        ldx #0
+next:   lda source, x
+        sta PPUDATA
+        inx
+        cpx #size
+        bne next
+.endmacro
+
+; Vertical blank: about 2,270 cycles in which the PPU's memory may be written.
+.proc nmi
+        pha
+        txa
+        pha
+        lda frame_ready         ; Half a list would be worse than the old one.
+        beq done
+
+        lda #0
+        sta OAMADDR
+        lda #>shadow_oam
+        sta OAMDMA
+
+        lda scenery_stale
+        beq show
+        ppu_copy PALETTE_RAM, palettes, PALETTES_SIZE   ; at any other time it would show
+        ppu_copy NAMETABLE + SCREEN_COLUMNS * ROPE_ROW, rope_row, SCREEN_COLUMNS
+        ppu_copy NAMETABLE + SCREEN_COLUMNS * LABEL_ROW, label_row, SCREEN_COLUMNS
+
+show:   lda #CTRL_NMI           ; PPUADDR shares a register with the scroll, so set that again.
+        sta PPUCTRL
+        lda #0
+        sta PPUSCROLL
+        sta PPUSCROLL
+        sta scenery_stale
+        sta frame_ready
+        lda #MASK_SHOW_ALL
+        sta PPUMASK
+
+done:   pla
+        tax
+        pla
+        rti
+.endproc
+
+.proc irq
+        rti
+.endproc

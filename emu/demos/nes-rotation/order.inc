@@ -1,0 +1,144 @@
+; The rotation itself: which object gets which place in the sprite list.
+;
+; The PPU draws the first eight sprites that it finds on a line and ignores the rest. So whoever
+; is late in `order` is invisible, and a policy is no more than a rule for filling that list.
+
+.segment "ZEROPAGE"
+
+sharers:   .res 1               ; how many objects are not pinned
+start:     .res 1               ; rotate: which of them goes first
+backwards: .res 1               ; reverse: bit 0 flips every frame
+random:    .res 3               ; shuffle: a shift register, never zero
+bound:     .res 1
+
+.segment "CODE"
+
+; Fills `order` for the next frame.
+.proc choose_order
+        ldx object_count        ; Start with list order: 0, 1, 2...
+list:   dex
+        txa
+        sta order, x
+        bne list
+
+        lda object_count        ; The pinned objects keep those places. The others take turns,
+        sec                     ; if there are any.
+        sbc policy + Policy::pinned
+        bcc fixed
+        beq fixed
+        sta sharers
+
+        lda policy + Policy::mode
+        cmp #POLICY_ROTATE
+        beq rotate
+        cmp #POLICY_REVERSE
+        beq reverse
+        cmp #POLICY_SHUFFLE
+        beq shuffle
+fixed:  rts
+.endproc
+
+; Start `step` objects later than last time, and wrap around at the end of the list.
+.proc rotate
+        lda policy + Policy::step
+        jsr wrap                ; first, so that the sum fits in a byte
+        clc
+        adc start
+        jsr wrap
+        sta start
+
+        clc
+        adc policy + Policy::pinned
+        tay                     ; Y: the object
+        ldx policy + Policy::pinned
+place:  sty order, x            ; X: its place
+        iny
+        cpy object_count
+        bne next
+        ldy policy + Policy::pinned
+next:   inx
+        cpx object_count
+        bne place
+        rts
+.endproc
+
+; A = A mod sharers. The 6502 cannot divide, so subtract until that is once too often.
+.proc wrap
+        sec
+again:  sbc sharers
+        bcs again
+        adc sharers
+        rts
+.endproc
+
+; Forwards and backwards in turn. It is cheap, but past 16 objects the middle is never drawn.
+.proc reverse
+        inc backwards
+        lda backwards
+        lsr a
+        bcs done
+        ldx policy + Policy::pinned
+        ldy object_count
+place:  dey
+        sty order, x
+        inx
+        cpx object_count
+        bne place
+done:   rts
+.endproc
+
+; The Fisher-Yates shuffle: from the last place down, swap with any place up to this one.
+; It is fair in the long run, but an unlucky object can vanish for many frames.
+.proc shuffle
+        lda sharers
+        sta bound
+        ldx object_count
+place:  dex
+        jsr random_below_bound
+        clc
+        adc policy + Policy::pinned
+        tay
+        lda order, x
+        pha
+        lda order, y
+        sta order, x
+        pla
+        sta order, y
+        dec bound
+        bne place
+        rts
+.endproc
+
+; A = a number from 0 to bound - 1: the bound times a random fraction, multiplied a bit at a time.
+; The bits fall out of a linear-feedback shift register, which repeats after 16,777,215 of them.
+.proc random_below_bound
+        FRACTION_BITS = 12
+        TAPS = %00011011        ; x^24 + x^4 + x^3 + x + 1
+
+        lda #0
+        ldy #FRACTION_BITS
+next:   asl random
+        rol random + 1
+        rol random + 2
+        bcc halve
+        pha
+        lda random
+        eor #TAPS
+        sta random
+        pla
+        clc
+        adc bound
+halve:  lsr a
+        dey
+        bne next
+        rts
+.endproc
+
+; The same seed at every reset, so that a run can be repeated.
+.proc seed_random
+        lda #$A7
+        sta random
+        sta random + 1
+        sta random + 2
+        rts
+.endproc
