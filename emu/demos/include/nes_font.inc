@@ -37,8 +37,10 @@ row "###......#......###.....###.......#.....###.....###......#......###.....###
 row "................................................................................"
 row "................................................................................"
 
-; Defines `tile` as a copy of the tile `backing` with `number`, from 0 to 99, written over it.
-.macro numbered_tile tile, backing, number
+; Defines `tile` as a copy of the tile `backing` with `number`, from 0 to 99, written over it
+; in `colour`.
+.macro numbered_tile tile, backing, number, colour
+        ink .set ((colour) & 1) * $00FF | ((colour) >> 1) * $FF00
         .repeat 8, line
                 ones .set .ident(.sprintf(TILE_ROW, '0' + (number) .mod 10, line))
                 tens .set .ident(.sprintf(TILE_ROW, '0' + (number) / 10, line))
@@ -48,6 +50,6 @@ row "...........................................................................
                         digits .set tens | ones >> 4
                 .endif
                 under .set .ident(.sprintf(TILE_ROW, backing, line))
-                .ident(.sprintf(TILE_ROW, tile, line)) = under | digits
+                .ident(.sprintf(TILE_ROW, tile, line)) = (under & ~digits) | (ink & digits)
         .endrepeat
 .endmacro

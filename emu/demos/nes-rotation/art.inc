@@ -18,11 +18,11 @@ ROPE_TILE    = '-'
 HOOK_TILE    = '+'
 SKY_TILE     = ' '
 LANTERN_TILE = $80              ; and the next 31, each with its number
-LABEL_TILE   = $A0              ; the same numbers with no lantern
+LABEL_TILE   = $A0              ; the same numbers with no lantern, in two colours by turns
 
 .repeat MAX_OBJECTS, object
-        numbered_tile LANTERN_TILE + object, '@', object
-        numbered_tile LABEL_TILE + object, ' ', object
+        numbered_tile LANTERN_TILE + object, '@', object, 3
+        numbered_tile LABEL_TILE + object, ' ', object, 3 - object .mod 2
 .endrepeat
 
 ; Three stars, the top of the moon, and a cloud.
