@@ -8,7 +8,7 @@ emu_sources = files(
   'text.c',
   'util.c',
 )
-emu_libraries = [cc.find_library('m')]
+emu_libraries = [cc.find_library('m'), cc.find_library('unistring')]
 
 # Each of these adds to the two lists above.
 subdir('formats')
