@@ -1,0 +1,16 @@
+proto_sources = files(
+  'describe.c',
+  'dump.c',
+  'json.c',
+  'message.c',
+  'methods.c',
+  'openrpc.c',
+  'params.c',
+  'rpc.c',
+)
+proto_libraries = [emu, dependency('libcjson')]
+
+proto = declare_dependency(
+  link_with: static_library('proto', proto_sources, dependencies: proto_libraries),
+  dependencies: proto_libraries,
+)

@@ -1,0 +1,34 @@
+/* cJSON, made strict, with the few accessors that it lacks. */
+#pragma once
+
+#include <cJSON.h>
+#include <stddef.h>
+
+#include "emu/error.h"
+
+/* `text` has a NUL at `size`. cJSON's parser writes a static, so only one thread may call this. */
+cJSON *json_parse(const char *text, size_t size, Error *error);
+
+/* Compact text, for the caller to free. Deletes `json`. */
+char *json_take_text(cJSON *json);
+
+/* A member by its exact name. NULL stands for absent and for null alike. */
+const cJSON *json_member(const cJSON *object, const char *name);
+
+/* For members whose type has been checked. */
+const char *json_string(const cJSON *object, const char *name);
+long json_integer(const cJSON *object, const char *name, long absent);
+bool json_flag(const cJSON *object, const char *name);
+
+/* Adds a member without copying `name`, which must outlive the object. Returns `value`. */
+cJSON *json_put(cJSON *object, const char *name, cJSON *value);
+
+/* Appends an empty object and returns it. */
+cJSON *json_add_object(cJSON *array);
+
+/* For output only. cJSON prints a number by formatting and re-reading a double, which would be
+ * most of the cost of a dump. */
+cJSON *json_from_integer(long value);
+
+/* An array of a list that ends with NULL. */
+cJSON *json_from_names(const char *const *names);

@@ -1,0 +1,160 @@
+#include "proto/methods.h"
+
+#include <string.h>
+
+#define PARAMS(...) ((const Param[]){__VA_ARGS__, {0}})
+#define NO_PARAMS ((const Param[]){{0}})
+#define REQUIRED(name, type, ...)                                                                  \
+    { name, type, true, .description = __VA_ARGS__ }
+#define OPTIONAL(name, type, ...)                                                                  \
+    { name, type, false, .description = __VA_ARGS__ }
+#define RANGE(low, high) .min = (low), .max = (high)
+
+#define INSTANCE REQUIRED("instance", PARAM_STRING, "the instance's id")
+#define ADDRESS                                                                                    \
+    REQUIRED("address", PARAM_INTEGER, "in the CPU's address space",                               \
+             RANGE(0, ADDRESS_SPACE_SIZE - 1))
+
+static const Param policy_members[] = {
+    REQUIRED("mode", PARAM_CHOICE, "the order of the contenders", .choices = policy_mode_names),
+    OPTIONAL("step", PARAM_INTEGER, "how much later `rotate` starts each frame; 1 by default",
+             RANGE(1, POLICY_MAX_STEP)),
+    OPTIONAL("pinned", PARAM_INTEGER, "how many objects always go first; 0 by default",
+             RANGE(0, POLICY_MAX_PINNED)),
+    {0},
+};
+
+static const char rights[] = "`{server, can_create, can_upload}`";
+static const char description[] = "the instance's description";
+static const char status[] =
+    "`{frame, epoch, paused, jammed, viewers, policy, applied_by, params}`";
+static const char nothing[] = "`{}`";
+
+const Method methods[METHOD_COUNT] = {
+    [METHOD_DISCOVER] = {"rpc.discover", ACCESS_ANYONE, .summary = "Describes every method.",
+                         .result = "an OpenRPC document", .params = NO_PARAMS},
+    [METHOD_LOGIN] = {"login", ACCESS_ANYONE,
+                      .summary = "Adds a credential to those that this socket, or this HTTP "
+                                 "batch, holds.",
+                      .result = rights,
+                      .params = PARAMS(REQUIRED("token", PARAM_STRING,
+                                                "the server token or an instance's key"))},
+    [METHOD_WHOAMI] = {"whoami", ACCESS_ANYONE, .summary = "Says what the caller may do.",
+                       .result = rights, .params = NO_PARAMS},
+    [METHOD_LIST_DEMOS] = {"list_demos", ACCESS_ANYONE, .summary = "Lists the built-in demos.",
+                           .result = "`{demos: [{id, system, title, summary, params: [{name, "
+                                     "description, min, max, default}]}]}`",
+                           .params = NO_PARAMS},
+    [METHOD_LIST_ROMS] = {"list_roms", ACCESS_SERVER, .summary = "Lists the uploads, oldest first.",
+                          .result = "`{roms: [{rom, name, size, guest, created}]}`",
+                          .params = NO_PARAMS},
+    [METHOD_DELETE_ROM] = {"delete_rom", ACCESS_SERVER,
+                           .summary = "Deletes an upload. Instances that run it go on.",
+                           .result = nothing,
+                           .params = PARAMS(REQUIRED("rom", PARAM_STRING, "the upload's id"))},
+    [METHOD_CREATE] = {"create", ACCESS_CREATOR,
+                       .summary = "Powers on a machine with a demo or an upload. The caller then "
+                                  "holds its key.",
+                       .result = "the instance's description, and its `key`",
+                       .params =
+                           PARAMS(OPTIONAL("demo", PARAM_STRING, "a demo's id; give this or `rom`"),
+                                  OPTIONAL("rom", PARAM_STRING, "an upload's id"),
+                                  OPTIONAL("system", PARAM_STRING, "overrides what was recognised"),
+                                  OPTIONAL("region", PARAM_CHOICE, "overrides the file's",
+                                           .choices = region_names),
+                                  OPTIONAL("mapper", PARAM_NAME_OR_NUMBER, "overrides the file's"),
+                                  OPTIONAL("policy", PARAM_OBJECT, "the rotation policy",
+                                           .members = policy_members),
+                                  OPTIONAL("params", PARAM_NUMBERS, "a demo's parameters, by name"),
+                                  OPTIONAL("paused", PARAM_BOOLEAN, "wait at frame 0"))},
+    [METHOD_LIST] = {"list", ACCESS_SERVER, .summary = "Lists the instances, oldest first.",
+                     .result = "`{instances: [description]}`", .params = NO_PARAMS},
+    [METHOD_GET] = {"get", ACCESS_INSTANCE_ID, .summary = "Describes an instance.",
+                    .result = description, .params = PARAMS(INSTANCE)},
+    [METHOD_CLOSE] = {"close", ACCESS_INSTANCE_KEY,
+                      .summary = "Ends an instance. Calls that it has already accepted are still "
+                                 "answered.",
+                      .result = nothing, .params = PARAMS(INSTANCE)},
+    [METHOD_WATCH] = {"watch", ACCESS_INSTANCE_ID, .needs_socket = true,
+                      .summary = "Starts binary messages and notifications on this socket, in "
+                                 "place of any that it was getting.",
+                      .result = "the instance's description, and `control`: whether this socket "
+                                "holds its key",
+                      .params = PARAMS(
+                          INSTANCE, OPTIONAL("acks", PARAM_BOOLEAN, "the viewer will call `ack`"),
+                          OPTIONAL("sprites", PARAM_BOOLEAN, "add the sprite section"))},
+    [METHOD_UNWATCH] = {"unwatch", ACCESS_ANYONE, .needs_socket = true,
+                        .summary = "Stops watching.", .result = nothing, .params = NO_PARAMS},
+    [METHOD_ACK] = {"ack", ACCESS_ANYONE, .needs_socket = true,
+                    .summary = "Reports what the viewer has consumed. Send it as a notification.",
+                    .result = nothing,
+                    .params = PARAMS(REQUIRED("messages", PARAM_INTEGER,
+                                              "binary messages since the socket opened",
+                                              RANGE(0, INT32_MAX)))},
+    [METHOD_PAUSE] = {"pause", ACCESS_INSTANCE_KEY, .summary = "Stops after the current frame.",
+                      .result = status, .params = PARAMS(INSTANCE)},
+    [METHOD_RESUME] = {"resume", ACCESS_INSTANCE_KEY,
+                       .summary = "Runs on at the machine's own rate.", .result = status,
+                       .params = PARAMS(INSTANCE)},
+    [METHOD_RESET] = {"reset", ACCESS_INSTANCE_KEY,
+                      .summary = "Powers on again: frame 0 of a new epoch, with the same settings. "
+                                 "A paused instance stays paused.",
+                      .result = status,
+                      .params = PARAMS(INSTANCE,
+                                       OPTIONAL("soft", PARAM_BOOLEAN,
+                                                "press the console's reset button instead, which "
+                                                "keeps RAM and the frame number"))},
+    [METHOD_STEP] = {"step", ACCESS_INSTANCE_KEY,
+                     .summary = "Pauses, then runs some frames: as fast as it can, or at eight "
+                                "times the machine's rate while anyone watches.",
+                     .result = status,
+                     .params = PARAMS(INSTANCE, OPTIONAL("frames", PARAM_INTEGER, "1 by default",
+                                                         RANGE(1, STEP_MAX_FRAMES)))},
+    [METHOD_SET_POLICY] = {"set_policy", ACCESS_INSTANCE_KEY,
+                           .summary = "Replaces the rotation policy. It shows in the next frame if "
+                                      "the chip applies it, and within two on a demo.",
+                           .result = status,
+                           .params = PARAMS(INSTANCE,
+                                            REQUIRED("policy", PARAM_OBJECT, "the rotation policy",
+                                                     .members = policy_members))},
+    [METHOD_SET_PARAMS] = {"set_params", ACCESS_INSTANCE_KEY,
+                           .summary = "Changes some of a demo's parameters. It shows within two "
+                                      "frames.",
+                           .result = status,
+                           .params = PARAMS(INSTANCE, REQUIRED("params", PARAM_NUMBERS,
+                                                               "the new values, by name"))},
+    [METHOD_DUMP_LINES] = {"dump_lines", ACCESS_INSTANCE_ID,
+                           .summary = "Says which sprites were drawn and dropped on each line.",
+                           .result = "the last finished frame's dump", .params = PARAMS(INSTANCE)},
+    [METHOD_INPUT] = {"input", ACCESS_INSTANCE_KEY,
+                      .summary = "Sets what a player holds, from the next frame until the next "
+                                 "call. The briefest press lasts one frame.",
+                      .result = status,
+                      .params = PARAMS(
+                          INSTANCE,
+                          REQUIRED("buttons", PARAM_STRINGS,
+                                   "names from the description's `buttons`; the rest are released"),
+                          OPTIONAL("player", PARAM_INTEGER, "1 by default",
+                                   RANGE(1, PLAYER_COUNT)))},
+    [METHOD_PEEK] = {"peek", ACCESS_INSTANCE_KEY, .summary = "Reads memory, with no side effect.",
+                     .result = "`{frame, address, hex}`",
+                     .params = PARAMS(INSTANCE, ADDRESS,
+                                      OPTIONAL("length", PARAM_INTEGER, "1 by default",
+                                               RANGE(1, ADDRESS_SPACE_SIZE)))},
+    [METHOD_POKE] = {"poke", ACCESS_INSTANCE_KEY,
+                     .summary = "Writes RAM: all of the bytes or, if any is not RAM, none.",
+                     .result = status,
+                     .params = PARAMS(INSTANCE, ADDRESS,
+                                      REQUIRED("hex", PARAM_STRING, "two hex digits a byte"))},
+    [METHOD_GET_ROM] = {"get_rom", ACCESS_INSTANCE_KEY,
+                        .summary = "Downloads the program. A demo has the current settings patched "
+                                   "in; under `fair` or `unlimited`, which need the chip, that is "
+                                   "`fixed`.",
+                        .result = "`{name, base64}`", .params = PARAMS(INSTANCE)},
+};
+
+const Method *method_find(const char *name) {
+    for (const Method *method = methods; method < methods + METHOD_COUNT; method++)
+        if (!strcmp(method->name, name)) return method;
+    return NULL;
+}

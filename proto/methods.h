@@ -1,0 +1,59 @@
+/* The one table of methods. Validation, permissions, `rpc.discover` and docs/methods.md all come
+ * from it. */
+#pragma once
+
+#include "proto/params.h"
+
+enum { STEP_MAX_FRAMES = 100000 };
+
+typedef enum {
+    METHOD_DISCOVER,
+    METHOD_LOGIN,
+    METHOD_WHOAMI,
+    METHOD_LIST_DEMOS,
+    METHOD_LIST_ROMS,
+    METHOD_DELETE_ROM,
+    METHOD_CREATE,
+    METHOD_LIST,
+    METHOD_GET,
+    METHOD_CLOSE,
+    METHOD_WATCH,
+    METHOD_UNWATCH,
+    METHOD_ACK,
+    METHOD_PAUSE,
+    METHOD_RESUME,
+    METHOD_RESET,
+    METHOD_STEP,
+    METHOD_SET_POLICY,
+    METHOD_SET_PARAMS,
+    METHOD_DUMP_LINES,
+    METHOD_INPUT,
+    METHOD_PEEK,
+    METHOD_POKE,
+    METHOD_GET_ROM,
+    METHOD_COUNT,
+} MethodId;
+
+/* What a caller must hold. The server token stands in for any of them. */
+typedef enum {
+    ACCESS_ANYONE,
+    ACCESS_INSTANCE_ID,
+    ACCESS_INSTANCE_KEY,
+    ACCESS_CREATOR, /* a guest too, if the operator lets guests in */
+    ACCESS_UPLOADER,
+    ACCESS_SERVER,
+} Access;
+
+typedef struct {
+    const char *name;
+    Access access;
+    bool needs_socket; /* makes no sense over HTTP */
+    const char *summary;
+    const char *result;
+    const Param *params;
+} Method;
+
+extern const Method methods[METHOD_COUNT];
+
+/* NULL when there is none of that name. */
+const Method *method_find(const char *name);

@@ -1,0 +1,6 @@
+/* The method table as an OpenRPC document. */
+#pragma once
+
+#include "proto/json.h"
+
+cJSON *openrpc_document(void);

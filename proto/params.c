@@ -1,0 +1,98 @@
+#include "proto/params.h"
+
+#include <string.h>
+
+#include "emu/util.h"
+
+static bool all_are(const cJSON *container, cJSON_bool (*is_right)(const cJSON *)) {
+    for (const cJSON *item = container->child; item; item = item->next)
+        if (!is_right(item)) return false;
+    return true;
+}
+
+static bool expect(bool holds, const Param *param, const char *what, Error *error) {
+    return holds || FAIL(error, ERROR_INVALID, "\"%s\" must be %s", param->name, what);
+}
+
+/* NOLINTBEGIN(misc-no-recursion): only as deep as the method table nests */
+static bool check_value(const Param *param, const cJSON *value, Error *error) {
+    switch (param->type) {
+    case PARAM_STRING: return expect(cJSON_IsString(value), param, "a string", error);
+    case PARAM_BOOLEAN: return expect(cJSON_IsBool(value), param, "true or false", error);
+    case PARAM_INTEGER:
+        return expect(cJSON_IsNumber(value), param, "a number", error) &&
+               check_range(param->name, value->valuedouble, param->min, param->max, error);
+    case PARAM_CHOICE:
+        return expect(cJSON_IsString(value), param, "a string", error) &&
+               parse_choice(param->name, param->choices, value->valuestring, &(int){0}, error);
+    case PARAM_NAME_OR_NUMBER:
+        return expect(cJSON_IsString(value) || cJSON_IsNumber(value), param, "a name or a number",
+                      error);
+    case PARAM_STRINGS:
+        return expect(cJSON_IsArray(value) && all_are(value, cJSON_IsString), param,
+                      "an array of strings", error);
+    case PARAM_NUMBERS:
+        return expect(cJSON_IsObject(value) && all_are(value, cJSON_IsNumber), param,
+                      "an object whose values are numbers", error);
+    case PARAM_OBJECT:
+        return expect(cJSON_IsObject(value), param, "an object", error) &&
+               params_check(param->members, value, param->name, error);
+    }
+    return false;
+}
+
+static bool refuse_unknown(const Param *list, const char *name, const char *owner, Error *error) {
+    char known[256] = "";
+    for (; list->name; list++)
+        name_list_append(known, sizeof known, list->name);
+    return FAIL(error, ERROR_INVALID, "unknown parameter \"%.40s\"; %s takes %s", name, owner,
+                *known ? known : "none");
+}
+
+bool params_check(const Param *list, const cJSON *object, const char *owner, Error *error) {
+    for (const cJSON *member = object ? object->child : NULL; member; member = member->next) {
+        const Param *param = list;
+        while (param->name && strcmp(param->name, member->string) != 0)
+            param++;
+        if (!param->name) return refuse_unknown(list, member->string, owner, error);
+        if (cJSON_GetObjectItemCaseSensitive(object, param->name) != member)
+            return FAIL(error, ERROR_INVALID, "\"%s\" is given twice", param->name);
+        if (!cJSON_IsNull(member) && !check_value(param, member, error)) return false;
+    }
+    for (const Param *param = list; param->name; param++)
+        if (param->required && !json_member(object, param->name))
+            return FAIL(error, ERROR_INVALID, "%s needs \"%s\"", owner, param->name);
+    return true;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static Policy read_policy(const cJSON *json) {
+    Policy policy = POLICY_OF(name_index(policy_mode_names, json_string(json, "mode")));
+    policy.step = json_integer(json, "step", policy.step);
+    policy.pinned = json_integer(json, "pinned", policy.pinned);
+    return policy;
+}
+
+bool params_read_settings(const cJSON *params, const Program *program, Settings *settings,
+                          Error *error) {
+    Settings changed = *settings;
+    const cJSON *policy = json_member(params, "policy"), *values = json_member(params, "params");
+    if (policy && !settings_set_policy(&changed, program, read_policy(policy), error)) return false;
+    for (const cJSON *value = values ? values->child : NULL; value; value = value->next)
+        if (!settings_set_parameter(&changed, program, value->string, value->valuedouble, error))
+            return false;
+    *settings = changed;
+    return true;
+}
+
+bool params_read_buttons(const cJSON *params, const System *system, uint32_t *buttons,
+                         Error *error) {
+    *buttons = 0;
+    for (const cJSON *name = json_member(params, "buttons")->child; name; name = name->next) {
+        int index;
+        if (!parse_choice("button", system->buttons, name->valuestring, &index, error))
+            return false;
+        *buttons |= UINT32_C(1) << index;
+    }
+    return true;
+}
