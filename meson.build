@@ -22,6 +22,8 @@ subdir('proto')
 subdir('web')
 subdir('server')
 
+flickerd = executable('flickerd', 'server/cli/main.c', dependencies: server, install: true)
+
 if get_option('tests')
   subdir('tests')
 endif

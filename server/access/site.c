@@ -1,0 +1,48 @@
+#include "server/access/site.h"
+
+#include <arpa/inet.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "emu/util.h"
+
+bool site_check_origin(const char *origin, const char *host, Error *error) {
+    if (!*origin) return true;
+    /* Either scheme will do, because a proxy in front of us may add TLS. */
+    static const char *const schemes[] = {"http://", "https://"};
+    for (size_t i = 0; i < COUNT_OF(schemes); i++) {
+        size_t length = strlen(schemes[i]);
+        if (!strncmp(origin, schemes[i], length) && !strcasecmp(origin + length, host)) return true;
+    }
+    return FAIL(error, ERROR_FORBIDDEN, "requests from the foreign Origin \"%.80s\" are refused",
+                origin);
+}
+
+static bool is_address(int family, const char *name) {
+    return inet_pton(family, name, &(struct in6_addr){0}) == 1;
+}
+
+static bool is_this_machine(const char *name) {
+    char own[HOST_NAME_MAX + 1] = "", multicast[sizeof own + sizeof ".local"];
+    gethostname(own, sizeof own - 1);
+    snprintf(multicast, sizeof multicast, "%s.local", own);
+    return name_index((const char *[]){"localhost", own, multicast, NULL}, name) >= 0;
+}
+
+bool site_check_host(const Config *config, const char *host, Error *error) {
+    bool bracketed = *host == '[';
+    char name[256];
+    snprintf(name, sizeof name, "%s", host + bracketed);
+    name[strcspn(name, bracketed ? "]" : ":")] = '\0';
+
+    /* Browsers always send a Host, so a request without one is no page's doing. */
+    if (!*host || is_address(bracketed ? AF_INET6 : AF_INET, name) || is_this_machine(name) ||
+        name_index(config->allowed_hosts, name) >= 0)
+        return true;
+    return FAIL(error, ERROR_FORBIDDEN,
+                "unknown Host \"%.80s\": use the server's IP address, or start it with "
+                "--allow-host and that name",
+                name);
+}

@@ -1,0 +1,32 @@
+/* Carries out JSON-RPC messages for a client, whichever way they arrived. */
+#pragma once
+
+#include "server/access/rights.h"
+#include "server/instances/registry.h"
+
+/* What the methods work on. */
+typedef struct {
+    const Config *config;
+    const char *token;
+    Store *store;
+    Registry *registry;
+} Api;
+
+/* A WebSocket, or one HTTP request. */
+typedef struct Client {
+    Api *api;
+    Rights rights;
+    Viewer *viewer; /* NULL over HTTP */
+    /* Called once for each message, with a reply to take over or NULL if it needs none. */
+    void (*reply)(struct Client *client, cJSON *reply);
+    LIST_HEAD(, Exchange) unanswered;
+} Client;
+
+/* `text` has a NUL at `size`. The reply may come before this returns, or later. */
+void client_handle_message(Client *client, const char *text, size_t size);
+
+/* Its calls still take effect, but their replies go nowhere. */
+void client_clear(Client *client);
+
+bool client_log_in(Client *client, const char *credential, Error *error);
+bool client_may(const Client *client, Access access, const Instance *instance, Error *error);

@@ -1,0 +1,135 @@
+#include "server/api/handlers.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+#include "proto/dump.h"
+
+static bool pause_machine(Stage *stage, const cJSON *params, Error *error) {
+    (void)params, (void)error;
+    stage->status.paused = true;
+    return true;
+}
+
+static bool resume(Stage *stage, const cJSON *params, Error *error) {
+    (void)params, (void)error;
+    stage->status.paused = false;
+    return true;
+}
+
+static bool reset(Stage *stage, const cJSON *params, Error *error) {
+    (void)error;
+    if (json_flag(params, "soft")) {
+        machine_press_reset(stage->machine);
+    } else {
+        machine_power_cycle(stage->machine);
+        stage->status.epoch++;
+    }
+    return true;
+}
+
+static bool step(Stage *stage, const cJSON *params, Error *error) {
+    stage->steps_left = (int)json_integer(params, "frames", 1);
+    return pause_machine(stage, params, error);
+}
+
+static bool configure(Stage *stage, const cJSON *params, Error *error) {
+    if (!params_read_settings(params, stage->program, &stage->status.settings, error)) return false;
+    machine_configure(stage->machine, &stage->status.settings);
+    return true;
+}
+
+static bool input(Stage *stage, const cJSON *params, Error *error) {
+    uint32_t buttons;
+    if (!params_read_buttons(params, stage->program->system, &buttons, error)) return false;
+    machine_hold_buttons(stage->machine, (int)json_integer(params, "player", 1) - 1, buttons);
+    return true;
+}
+
+static bool check_peek(Stage *stage, const cJSON *params, Error *error) {
+    (void)stage;
+    return machine_check_span(json_integer(params, "address", 0), json_integer(params, "length", 1),
+                              error);
+}
+
+static bool poke(Stage *stage, const cJSON *params, Error *error) {
+    const char *hex = json_string(params, "hex");
+    long address = json_integer(params, "address", 0);
+    size_t length = strlen(hex), size;
+    uint8_t *bytes = allocate(length / 2);
+    bool done =
+        (!sodium_hex2bin(bytes, length / 2, hex, length, " ", &size, NULL) ||
+         FAIL(error, ERROR_INVALID, "\"hex\" must be pairs of hex digits, like \"00ff\"")) &&
+        machine_check_span(address, (long)size, error) &&
+        machine_poke(stage->machine, address, bytes, size, error);
+    free(bytes);
+    return done;
+}
+
+static cJSON *status(const Stage *stage, const cJSON *params) {
+    (void)params;
+    cJSON *result = cJSON_CreateObject();
+    describe_status(result, stage->program, &stage->status);
+    return result;
+}
+
+static cJSON *description(const Stage *stage, const cJSON *params) {
+    (void)params;
+    cJSON *result = cJSON_CreateObject();
+    describe_instance(result, stage->id, stage->program, &stage->status);
+    return result;
+}
+
+static cJSON *dump(const Stage *stage, const cJSON *params) {
+    (void)params;
+    return dump_frame(stage->program, machine_frame(stage->machine));
+}
+
+static cJSON *memory(const Stage *stage, const cJSON *params) {
+    long address = json_integer(params, "address", 0), size = json_integer(params, "length", 1);
+    uint8_t *bytes = allocate(size);
+    char *hex = allocate(2 * size + 1);
+    machine_peek(stage->machine, address, bytes, size);
+
+    cJSON *result = cJSON_CreateObject();
+    json_put(result, "frame", json_from_integer(stage->status.frame));
+    json_put(result, "address", json_from_integer(address));
+    json_put(result, "hex", cJSON_CreateString(sodium_bin2hex(hex, 2 * size + 1, bytes, size)));
+    free(hex);
+    free(bytes);
+    return result;
+}
+
+static cJSON *rom(const Stage *stage, const cJSON *params) {
+    (void)params;
+    const Program *program = stage->program;
+    size_t text_size = sodium_base64_encoded_len(program->size, sodium_base64_VARIANT_ORIGINAL);
+    uint8_t *bytes = allocate(program->size);
+    char *text = allocate(text_size);
+    settings_export_rom(&stage->status.settings, program, bytes);
+    sodium_bin2base64(text, text_size, bytes, program->size, sodium_base64_VARIANT_ORIGINAL);
+
+    cJSON *result = cJSON_CreateObject();
+    json_put(result, "name", cJSON_CreateString(program->name));
+    json_put(result, "base64", cJSON_CreateString(text));
+    free(text);
+    free(bytes);
+    return result;
+}
+
+const Action instance_actions[METHOD_COUNT] = {
+    [METHOD_GET] = {NULL, description},
+    [METHOD_PAUSE] = {pause_machine, status},
+    [METHOD_RESUME] = {resume, status},
+    [METHOD_RESET] = {reset, status},
+    [METHOD_STEP] = {step, status},
+    [METHOD_SET_POLICY] = {configure, status},
+    [METHOD_SET_PARAMS] = {configure, status},
+    [METHOD_DUMP_LINES] = {NULL, dump},
+    [METHOD_INPUT] = {input, status},
+    [METHOD_PEEK] = {check_peek, memory},
+    [METHOD_POKE] = {poke, status},
+    [METHOD_GET_ROM] = {NULL, rom},
+};

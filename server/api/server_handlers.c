@@ -1,0 +1,141 @@
+#include "server/api/handlers.h"
+
+#include <stdio.h>
+
+#include "emu/demos/demo.h"
+#include "proto/openrpc.h"
+
+static cJSON *discover(const Context *context, Error *error) {
+    (void)context, (void)error;
+    return openrpc_document();
+}
+
+static cJSON *may(const Context *context, Access access) {
+    return cJSON_CreateBool(client_may(context->client, access, context->instance, &(Error){0}));
+}
+
+static cJSON *whoami(const Context *context, Error *error) {
+    (void)error;
+    cJSON *result = cJSON_CreateObject();
+    json_put(result, "server", may(context, ACCESS_SERVER));
+    json_put(result, "can_create", may(context, ACCESS_CREATOR));
+    json_put(result, "can_upload", may(context, ACCESS_UPLOADER));
+    return result;
+}
+
+static cJSON *login(const Context *context, Error *error) {
+    if (!client_log_in(context->client, json_string(context->params, "token"), error)) return NULL;
+    return whoami(context, error);
+}
+
+static cJSON *list_demos(const Context *context, Error *error) {
+    (void)context;
+    cJSON *result = cJSON_CreateObject(), *demos = json_put(result, "demos", cJSON_CreateArray());
+    char id[PROGRAM_NAME_SIZE];
+    for (int i = 0; demo_id_at(i, id); i++) {
+        Program *program = demo_load(id, &(LoadOptions){0}, error);
+        if (!program) {
+            cJSON_Delete(result);
+            return NULL;
+        }
+        describe_demo(json_add_object(demos), program);
+        program_free(program);
+    }
+    return result;
+}
+
+static void add_upload(const Upload *upload, void *roms) {
+    cJSON *rom = json_add_object(roms);
+    json_put(rom, "rom", cJSON_CreateString(upload->id));
+    json_put(rom, "name", cJSON_CreateString(upload->file.name));
+    json_put(rom, "size", json_from_integer((long)upload->file.size));
+    json_put(rom, "guest", cJSON_CreateBool(upload->by_guest));
+    json_put(rom, "created", cJSON_CreateString(upload->created));
+}
+
+static cJSON *list_roms(const Context *context, Error *error) {
+    cJSON *result = cJSON_CreateObject(), *roms = json_put(result, "roms", cJSON_CreateArray());
+    if (store_list(context->client->api->store, add_upload, roms, error)) return result;
+    cJSON_Delete(result);
+    return NULL;
+}
+
+static cJSON *delete_rom(const Context *context, Error *error) {
+    const char *id = json_string(context->params, "rom");
+    return store_delete(context->client->api->store, id, error) ? cJSON_CreateObject() : NULL;
+}
+
+static cJSON *create(const Context *context, Error *error) {
+    Client *client = context->client;
+    const cJSON *params = context->params, *mapper = json_member(params, "mapper");
+    Recipe recipe = {
+        .demo = json_string(params, "demo"),
+        .rom = json_string(params, "rom"),
+        .options = {.system = json_string(params, "system"),
+                    .region = json_string(params, "region"),
+                    .mapper = json_string(params, "mapper")},
+        .settings = params,
+        .paused = json_flag(params, "paused"),
+        .by_guest = !client->rights.server,
+    };
+    if (!recipe.demo == !recipe.rom)
+        return FAIL_NULL(error, ERROR_INVALID, "create needs either \"demo\" or \"rom\"");
+    char mapper_number[32];
+    if (cJSON_IsNumber(mapper)) {
+        snprintf(mapper_number, sizeof mapper_number, "%.15g", mapper->valuedouble);
+        recipe.options.mapper = mapper_number;
+    }
+
+    Instance *instance = registry_create(client->api->registry, &recipe, error);
+    if (!instance) return NULL;
+    rights_add_key(&client->rights, client->api->registry, instance);
+    cJSON *result = instance_describe(instance);
+    json_put(result, "key", cJSON_CreateString(instance->key.text));
+    return result;
+}
+
+static cJSON *list(const Context *context, Error *error) {
+    (void)error;
+    const Registry *registry = context->client->api->registry;
+    cJSON *result = cJSON_CreateObject(), *all = json_put(result, "instances", cJSON_CreateArray());
+    for (const Instance *each = registry_first(registry); each; each = registry_next(each))
+        cJSON_AddItemToArray(all, instance_describe(each));
+    return result;
+}
+
+static cJSON *close_instance(const Context *context, Error *error) {
+    (void)error;
+    instance_close(context->instance, "its owner closed it");
+    return cJSON_CreateObject();
+}
+
+static cJSON *watch(const Context *context, Error *error) {
+    (void)error;
+    viewer_join(context->client->viewer, &context->instance->audience,
+                json_flag(context->params, "acks"), json_flag(context->params, "sprites"));
+    context->instance->last_used = clock_now();
+    cJSON *result = instance_describe(context->instance);
+    json_put(result, "control", may(context, ACCESS_INSTANCE_KEY));
+    return result;
+}
+
+static cJSON *unwatch(const Context *context, Error *error) {
+    (void)error;
+    viewer_leave(context->client->viewer);
+    return cJSON_CreateObject();
+}
+
+static cJSON *ack(const Context *context, Error *error) {
+    long messages = json_integer(context->params, "messages", 0);
+    if (!viewer_acknowledge(context->client->viewer, messages, error)) return NULL;
+    return cJSON_CreateObject();
+}
+
+ServerHandler *const server_handlers[METHOD_COUNT] = {
+    [METHOD_DISCOVER] = discover,    [METHOD_LOGIN] = login,
+    [METHOD_WHOAMI] = whoami,        [METHOD_LIST_DEMOS] = list_demos,
+    [METHOD_LIST_ROMS] = list_roms,  [METHOD_DELETE_ROM] = delete_rom,
+    [METHOD_CREATE] = create,        [METHOD_LIST] = list,
+    [METHOD_CLOSE] = close_instance, [METHOD_WATCH] = watch,
+    [METHOD_UNWATCH] = unwatch,      [METHOD_ACK] = ack,
+};

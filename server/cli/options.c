@@ -1,0 +1,54 @@
+#include "server/cli/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_OPTIONS = 64, HELP_COLUMN = 26 };
+enum { OPERAND = 1, HELP = 'h', VALUE_MISSING = ':', UNKNOWN = '?', FIRST_OPTION = 256 };
+
+static void print_help(const Syntax *syntax) {
+    printf("%s\n", syntax->usage);
+    for (const Option *option = syntax->options; option->name; option++) {
+        int width = printf("  --%s %s", option->name, option->value_name ? option->value_name : "");
+        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+    }
+}
+
+static bool take_operand(const Syntax *syntax, const char *command, const char *value,
+                         void *settings, Error *error) {
+    if (syntax->take_operand) return syntax->take_operand(settings, value, error);
+    return FAIL(error, ERROR_INVALID, "unexpected argument \"%.80s\"; see flickerd %s --help",
+                value, command);
+}
+
+bool options_parse(const Syntax *syntax, int argc, char **argv, void *settings, Error *error) {
+    struct option table[MAX_OPTIONS] = {{"help", no_argument, NULL, HELP}};
+    for (int i = 0; syntax->options[i].name; i++)
+        table[i + 1] = (struct option){
+            syntax->options[i].name, syntax->options[i].value_name != NULL, NULL, FIRST_OPTION + i};
+
+    /* The leading dash keeps the arguments in order, so that `current` is the one being read. */
+    for (int current = 1, code; (code = getopt_long(argc, argv, "-:h", table, NULL)) != -1;
+         current = optind) {
+        bool taken;
+        switch (code) {
+        case HELP: print_help(syntax); exit(EXIT_SUCCESS);
+        case OPERAND: taken = take_operand(syntax, argv[0], optarg, settings, error); break;
+        case VALUE_MISSING: return FAIL(error, ERROR_INVALID, "%.40s needs a value", argv[current]);
+        case UNKNOWN:
+            return FAIL(error, ERROR_INVALID, "unknown option %.40s; see flickerd %s --help",
+                        argv[current], argv[0]);
+        default: taken = syntax->options[code - FIRST_OPTION].take(settings, optarg, error);
+        }
+        if (!taken) return false;
+    }
+    for (; optind < argc; optind++)
+        if (!take_operand(syntax, argv[0], argv[optind], settings, error)) return false;
+    return true;
+}
+
+int report_error(const Error *error) {
+    fprintf(stderr, "flickerd: %s\n", error->message);
+    return EXIT_ERROR;
+}

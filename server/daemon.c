@@ -1,0 +1,88 @@
+#include "server/daemon.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "emu/demos/demo.h"
+#include "server/network/listener.h"
+#include "server/network/network.h"
+#include "server/store/data_dir.h"
+
+static const char token_variable[] = "FLICKERD_TOKEN";
+
+/* How long sockets get to tell their viewers that we are stopping. */
+static const ev_tstamp farewell_seconds = 0.02;
+
+static void announce(const Config *config, const char *url, const char *token,
+                     const char *token_source) {
+    if (config->show_token) {
+        char escaped[3 * TOKEN_SIZE + 4], demo[PROGRAM_NAME_SIZE] = "";
+        demo_id_at(0, demo);
+        printf("%s/#token=%s&demo=%s\n", url, lws_urlencode(escaped, token, sizeof escaped), demo);
+        puts("Open that link to start. It holds the server token, so keep it to yourself.");
+    } else {
+        printf("%s\nThe server token is in %s.\n", url, token_source);
+    }
+    fflush(stdout);
+}
+
+static void on_signal(struct ev_loop *loop, ev_signal *watcher, int events) {
+    (void)watcher, (void)events;
+    ev_break(loop, EVBREAK_ALL);
+}
+
+static void on_time_up(int events, void *loop) {
+    (void)events;
+    ev_break(loop, EVBREAK_ALL);
+}
+
+static void stop_on_signals(struct ev_loop *loop) {
+    static ev_signal interrupt, terminate;
+    ev_signal_init(&interrupt, on_signal, SIGINT);
+    ev_signal_init(&terminate, on_signal, SIGTERM);
+    ev_signal_start(loop, &interrupt);
+    ev_signal_start(loop, &terminate);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static bool serve(Api *api, const Listener *listener, const char *token_source, Error *error) {
+    struct ev_loop *loop = ev_default_loop(0);
+    stop_on_signals(loop);
+    api->registry = registry_new(loop, api->config, api->store, error);
+    Network *network = api->registry ? network_start(loop, api, listener->socket, error) : NULL;
+    if (network) {
+        announce(api->config, listener->url, api->token, token_source);
+        ev_run(loop, 0);
+        registry_close_all(api->registry);
+        ev_once(loop, -1, 0, farewell_seconds, on_time_up, loop);
+        ev_run(loop, 0);
+        network_stop(network);
+    }
+    registry_free(api->registry);
+    return network != NULL;
+}
+
+bool daemon_run(const Config *config, Error *error) {
+    if (sodium_init() < 0) return FAIL(error, ERROR_INTERNAL, "cannot start libsodium");
+    Listener listener;
+    DataDir data;
+    if (!listener_open(&listener, config->listen, error) ||
+        !data_dir_open(&data, config->data, error))
+        return false;
+
+    char token[TOKEN_SIZE];
+    const char *given = getenv(token_variable);
+    bool is_given = given && *given;
+    if (!(is_given ? token_from_text(given, token_variable, token, error)
+                   : data_dir_token(&data, config->node, token, error)))
+        return false;
+
+    Api api = {config, token, .store = store_open(data.database_path, error)};
+    bool served =
+        api.store && serve(&api, &listener, is_given ? token_variable : data.token_path, error);
+    store_close(api.store);
+    return served;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "emu/error.h"
+#include "server/config.h"
+
+/* Puts the server together, prints its address, and serves until SIGINT or SIGTERM. */
+bool daemon_run(const Config *config, Error *error);

@@ -1,0 +1,50 @@
+/* The daemon's instances, as the network thread knows them: it starts and ends them, and passes on
+ * what their runners report. */
+#pragma once
+
+#include <ev.h>
+
+#include "server/access/secret.h"
+#include "server/config.h"
+#include "server/instances/audience.h"
+#include "server/instances/library.h"
+
+typedef struct Registry Registry;
+
+typedef struct Instance {
+    Registry *registry;
+    uint64_t serial; /* never used again */
+    Secret id, key;
+    bool by_guest, closed;
+    const Program *program;
+    Runner *runner;
+    Audience audience;
+    int waiting_commands;
+    Nanoseconds last_used;
+    TAILQ_ENTRY(Instance) link;
+} Instance;
+
+typedef struct {
+    const char *demo, *rom;
+    LoadOptions options;
+    const cJSON *settings; /* checked parameters that may hold `policy` and `params` */
+    bool paused, by_guest;
+} Recipe;
+
+Registry *registry_new(struct ev_loop *loop, const Config *config, Store *store, Error *error);
+/* The commands that they have not carried out are refused. */
+void registry_close_all(Registry *registry);
+/* Runs the loop until the last instance has gone. */
+void registry_free(Registry *registry);
+
+Instance *registry_create(Registry *registry, const Recipe *recipe, Error *error);
+Instance *registry_find(const Registry *registry, const char *id, Error *error);
+
+/* Open instances, oldest first. */
+Instance *registry_first(const Registry *registry);
+Instance *registry_next(const Instance *instance);
+
+/* Refuses once `queue_limit` commands are waiting. */
+bool instance_submit(Instance *instance, Command *command, int queue_limit, Error *error);
+void instance_close(Instance *instance, const char *reason);
+cJSON *instance_describe(const Instance *instance);

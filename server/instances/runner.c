@@ -1,0 +1,253 @@
+#include "server/instances/runner.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+#include "server/media/vp8.h"
+
+/* How long commands may keep a worker from the other instances. */
+#define TURN_LENGTH (2 * MILLISECOND)
+/* A runner that is later than this gives up the lost time: it runs slower, and skips nothing. */
+#define MAX_CATCH_UP (100 * MILLISECOND)
+/* Any faster, and a long step would outrun its viewers' decoders. */
+enum { WATCHED_STEP_SPEED = 8 };
+
+struct Runner {
+    Job job; /* first, so that a Job is its Runner */
+    RunnerSetup setup;
+
+    /* Shared with the network thread. */
+    atomic_int viewers;
+    atomic_bool key_requested, finishing, cancelled;
+    pthread_mutex_t lock;
+    STAILQ_HEAD(, Command) commands;
+    InstanceStatus published;
+
+    /* The worker's alone. */
+    Stage stage;
+    InstanceStatus announced;
+    Command *stepping;
+    Nanoseconds frame_due;
+    Vp8Encoder *encoder;
+    bool key_due;
+    uint64_t sequence;
+};
+
+static void report(Runner *runner, Report content) {
+    Report *copy = allocate(sizeof *copy);
+    *copy = content;
+    copy->owner = runner->setup.owner;
+    runner->setup.post(copy);
+}
+
+static void stream(Runner *runner, bool key, bool repeat) {
+    const Frame *frame = machine_frame(runner->stage.machine);
+    Error error;
+    Vp8Packet vp8;
+    if (!runner->encoder)
+        runner->encoder = vp8_encoder_new(&runner->stage.program->display, &error);
+    if (!runner->encoder || !vp8_encode(runner->encoder, frame->pixels, key, &vp8, &error)) {
+        Error *fault = allocate(sizeof *fault);
+        *fault = error;
+        report(runner, (Report){REPORT_FAULT, .fault = fault});
+        return;
+    }
+    MessagePicture picture = {vp8.key, runner->stage.status.epoch, frame->number, vp8.bytes,
+                              vp8.size};
+    Packet *packet = packet_from_frame(&picture, frame);
+    packet->sequence = runner->sequence;
+    packet->repeat = repeat;
+    report(runner, (Report){REPORT_FRAME, .packet = packet});
+}
+
+static void stream_new_frame(Runner *runner) {
+    runner->sequence++;
+    if (!runner->viewers) {
+        vp8_encoder_free(runner->encoder);
+        runner->encoder = NULL;
+        return;
+    }
+    bool key = atomic_exchange(&runner->key_requested, false) || runner->key_due;
+    runner->key_due = false;
+    stream(runner, key, false);
+}
+
+/* A paused machine has no next frame to make a key frame of, so a joiner gets the last one again.
+ * The other viewers do not, which parts their decoders from the encoder until the next key. */
+static void attend_to_viewers_while_paused(Runner *runner) {
+    if (!runner->viewers) {
+        vp8_encoder_free(runner->encoder);
+        runner->encoder = NULL;
+    } else if (atomic_exchange(&runner->key_requested, false)) {
+        runner->key_due = runner->encoder != NULL;
+        stream(runner, true, true);
+    }
+}
+
+static bool is_news(const Runner *runner) {
+    const InstanceStatus *now = &runner->stage.status, *told = &runner->announced;
+    bool came_to_rest = now->paused && !runner->stage.steps_left && now->frame != told->frame;
+    return came_to_rest || now->paused != told->paused || now->epoch != told->epoch ||
+           now->jammed != told->jammed ||
+           memcmp(&now->settings, &told->settings, sizeof now->settings) != 0;
+}
+
+static void update_status(Runner *runner) {
+    InstanceStatus *status = &runner->stage.status;
+    status->frame = machine_frame(runner->stage.machine)->number;
+    status->jammed = machine_jammed(runner->stage.machine, &status->jammed_at);
+    status->viewers = runner->viewers;
+
+    pthread_mutex_lock(&runner->lock);
+    runner->published = *status;
+    pthread_mutex_unlock(&runner->lock);
+
+    if (!is_news(runner)) return;
+    runner->announced = *status;
+    report(runner, (Report){REPORT_STATUS, .status = *status});
+}
+
+static void run_frame(Runner *runner, int speed) {
+    Ratio rate = runner->stage.program->display.frame_rate;
+    runner->frame_due = MAX(runner->frame_due, clock_now() - MAX_CATCH_UP);
+    runner->frame_due += SECOND * rate.denominator / rate.numerator / speed;
+    machine_run_frame(runner->stage.machine);
+    stream_new_frame(runner);
+    update_status(runner);
+}
+
+static void answer(Runner *runner, Command *command, bool succeeded) {
+    if (succeeded) command->result = command->action->answer(&runner->stage, command->params);
+    report(runner, (Report){REPORT_ANSWER, .command = command});
+}
+
+static bool check_not_cancelled(Runner *runner, Command *command) {
+    return !runner->cancelled || FAIL(&command->error, ERROR_NOT_FOUND, "the instance was closed");
+}
+
+static void begin(Runner *runner, Command *command) {
+    Stage *stage = &runner->stage;
+    const Action *action = command->action;
+    InstanceStatus before = stage->status;
+    bool applied = check_not_cancelled(runner, command) &&
+                   (!action->apply || action->apply(stage, command->params, &command->error));
+
+    if (stage->status.epoch != before.epoch) stream_new_frame(runner);
+    if (stage->steps_left || stage->status.paused != before.paused) runner->frame_due = clock_now();
+    update_status(runner);
+    if (stage->steps_left)
+        runner->stepping = command;
+    else
+        answer(runner, command, applied);
+}
+
+static void step(Runner *runner) {
+    bool going = check_not_cancelled(runner, runner->stepping);
+    runner->stage.steps_left = going ? runner->stage.steps_left - 1 : 0;
+    if (going) run_frame(runner, WATCHED_STEP_SPEED);
+    if (!runner->viewers) runner->frame_due = clock_now();
+    if (runner->stage.steps_left) return;
+    answer(runner, runner->stepping, going);
+    runner->stepping = NULL;
+}
+
+static Command *take_command(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    Command *command = STAILQ_FIRST(&runner->commands);
+    if (command) STAILQ_REMOVE_HEAD(&runner->commands, link);
+    pthread_mutex_unlock(&runner->lock);
+    return command;
+}
+
+/* Returns whether there may be more to do at once. */
+static bool carry_out_commands(Runner *runner) {
+    for (Nanoseconds end = clock_now() + TURN_LENGTH; clock_now() < end;) {
+        if (runner->stage.status.paused) attend_to_viewers_while_paused(runner);
+        if (runner->stepping) {
+            if (runner->frame_due > clock_now()) return false;
+            step(runner);
+        } else {
+            Command *command = take_command(runner);
+            if (!command) return false;
+            begin(runner, command);
+        }
+    }
+    return true;
+}
+
+static Nanoseconds take_turn(Job *job) {
+    Runner *runner = (Runner *)job;
+    bool finishing = runner->finishing; /* read first, so that no command can follow it unseen */
+    bool busy = carry_out_commands(runner);
+    bool running = !runner->stage.status.paused;
+    if (running && runner->frame_due <= clock_now()) run_frame(runner, 1);
+
+    if (busy) return clock_now();
+    if (finishing && !runner->stepping) return JOB_FINISHED;
+    return running || runner->stepping ? runner->frame_due : JOB_UNTIL_WOKEN;
+}
+
+static void report_finished(Job *job) {
+    report((Runner *)job, (Report){.kind = REPORT_FINISHED});
+}
+
+static void wake(Runner *runner) {
+    pool_wake(runner->setup.pool, &runner->job);
+}
+
+Runner *runner_start(const RunnerSetup *setup) {
+    Runner *runner = allocate(sizeof *runner);
+    runner->job = (Job){.take_turn = take_turn, .finished = report_finished};
+    runner->setup = *setup;
+    pthread_mutex_init(&runner->lock, NULL);
+    STAILQ_INIT(&runner->commands);
+    runner->stage = (Stage){.id = setup->id,
+                            .program = setup->program,
+                            .machine = machine_new(setup->program, &setup->settings),
+                            .status = {.paused = setup->paused, .settings = setup->settings}};
+    runner->published = runner->announced = runner->stage.status;
+    runner->frame_due = clock_now();
+    wake(runner);
+    return runner;
+}
+
+void runner_submit(Runner *runner, Command *command) {
+    pthread_mutex_lock(&runner->lock);
+    STAILQ_INSERT_TAIL(&runner->commands, command, link);
+    pthread_mutex_unlock(&runner->lock);
+    wake(runner);
+}
+
+InstanceStatus runner_status(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    InstanceStatus status = runner->published;
+    pthread_mutex_unlock(&runner->lock);
+    status.viewers = runner->viewers;
+    return status;
+}
+
+void runner_set_viewers(Runner *runner, int count) {
+    runner->viewers = count;
+    if (!count) wake(runner);
+}
+
+void runner_request_key_frame(Runner *runner) {
+    runner->key_requested = true;
+    wake(runner);
+}
+
+void runner_finish(Runner *runner, bool cancel) {
+    runner->cancelled = cancel;
+    runner->finishing = true;
+    wake(runner);
+}
+
+void runner_free(Runner *runner) {
+    vp8_encoder_free(runner->encoder);
+    machine_free(runner->stage.machine);
+    pthread_mutex_destroy(&runner->lock);
+    free(runner);
+}

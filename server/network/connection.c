@@ -1,0 +1,80 @@
+#include "server/network/connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+
+static void hang_up(struct ev_loop *loop, ev_timer *deadline, int events) {
+    (void)loop, (void)events;
+    lws_set_timeout(deadline->data, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+}
+
+void connection_clear_deadline(Connection *connection) {
+    ev_timer_stop(connection->network->loop, &connection->deadline);
+}
+
+void connection_set_deadline(Connection *connection, double seconds) {
+    connection_clear_deadline(connection);
+    ev_timer_set(&connection->deadline, seconds, 0);
+    ev_timer_start(connection->network->loop, &connection->deadline);
+}
+
+/* Video can be dropped for a client that does not read. Replies cannot, so it has to go. */
+static void attend_to_outbox(void *socket) {
+    Connection *connection = socket;
+    if (connection->viewer.outbox.text_size > MAX_UNSENT_TEXT)
+        connection_set_deadline(connection, 0);
+    else
+        lws_callback_on_writable(connection->wsi);
+}
+
+Connection *connection_new(struct lws *wsi) {
+    Connection *connection = allocate(sizeof *connection);
+    connection->wsi = wsi;
+    connection->network = network_of(wsi);
+    connection->client.api = connection->network->api;
+    outbox_init(&connection->viewer.outbox, attend_to_outbox, connection);
+    ev_init(&connection->deadline, hang_up);
+    connection->deadline.data = wsi;
+    connection->network->connections++;
+    return connection;
+}
+
+void connection_end_request(Connection *connection) {
+    Request *request = &connection->request;
+    client_clear(&connection->client);
+    inbox_clear(&connection->inbox);
+    connection->network->uploads_under_way -= request->counts_as_upload;
+    for (int i = 0; i < QUERY_MAX_ARGUMENTS; i++)
+        free(request->query[i]);
+    free(request->response.owned);
+    *request = (Request){0};
+}
+
+void connection_free(Connection *connection) {
+    if (!connection) return;
+    connection_clear_deadline(connection);
+    connection_end_request(connection);
+    viewer_leave(&connection->viewer);
+    outbox_clear(&connection->viewer.outbox);
+    connection->network->connections--;
+    free(connection);
+}
+
+void inbox_append(Inbox *inbox, const void *bytes, size_t size) {
+    if (inbox->size + size >= inbox->capacity) {
+        inbox->capacity = 2 * inbox->size + size + 1;
+        char *grown = realloc(inbox->bytes, inbox->capacity);
+        if (!grown) abort();
+        inbox->bytes = grown;
+    }
+    if (size) memcpy(inbox->bytes + inbox->size, bytes, size);
+    inbox->size += size;
+    inbox->bytes[inbox->size] = '\0';
+}
+
+void inbox_clear(Inbox *inbox) {
+    free(inbox->bytes);
+    *inbox = (Inbox){0};
+}

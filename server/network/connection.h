@@ -1,0 +1,58 @@
+/* One accepted socket: a run of HTTP requests, the last of which may make it a WebSocket. */
+#pragma once
+
+#include "server/network/network.h"
+
+typedef struct Route Route;
+
+/* Bytes that arrive in pieces, with a NUL kept after them. */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} Inbox;
+
+typedef struct {
+    int status;
+    const char *type;
+    const uint8_t *body;
+    size_t size;
+    void *owned; /* freed once the body is sent */
+} Response;
+
+enum { QUERY_MAX_ARGUMENTS = 8, QUERY_ARGUMENT_SIZE = 1024 };
+
+typedef struct {
+    enum { REQUEST_NONE, REQUEST_RECEIVING, REQUEST_WAITING, REQUEST_SENDING } phase;
+    const Route *route;
+    char *query[QUERY_MAX_ARGUMENTS]; /* each "name=value", decoded */
+    bool head_only, counts_as_upload, body_ended, headers_sent, last_on_connection;
+    Response response;
+    size_t sent;
+} Request;
+
+typedef struct {
+    Client client; /* first, so that a Client is its Connection */
+    struct lws *wsi;
+    Network *network;
+    Inbox inbox;
+    Request request;
+    Viewer viewer;
+    ev_timer deadline; /* not libwebsockets' own, which cannot be cancelled in version 4.1 */
+} Connection;
+
+Connection *connection_new(struct lws *wsi);
+void connection_free(Connection *connection);
+
+static inline Connection *connection_of(struct lws *wsi) {
+    return lws_get_opaque_user_data(wsi);
+}
+
+/* The connection is closed after this long, unless the deadline is set again or cleared. */
+void connection_set_deadline(Connection *connection, double seconds);
+void connection_clear_deadline(Connection *connection);
+
+/* Forgets the last HTTP request, and the credential that came with it. */
+void connection_end_request(Connection *connection);
+
+void inbox_append(Inbox *inbox, const void *bytes, size_t size);
+void inbox_clear(Inbox *inbox);

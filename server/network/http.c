@@ -1,0 +1,245 @@
+#include "server/network/http.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/text.h"
+#include "emu/util.h"
+#include "proto/rpc.h"
+#include "server/access/site.h"
+#include "server/network/routes.h"
+
+enum { HEADER_VALUE_SIZE = 512, BODY_CHUNK = 64 << 10, HTTP_STATUS_TOO_MANY_REQUESTS = 429 };
+
+/* libwebsockets' own set would forbid WebAssembly. */
+static const char common_headers[] =
+    "Cache-Control: no-store\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Referrer-Policy: same-origin\r\n"
+    "Content-Security-Policy: default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+    "img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'\r\n";
+
+typedef struct {
+    char text[HEADER_VALUE_SIZE];
+} Header;
+
+/* Empty when absent. One that is too long must not pass for absent, nor for anything else. */
+static Header header(struct lws *wsi, enum lws_token_indexes name) {
+    Header value = {""};
+    if (lws_hdr_copy(wsi, value.text, sizeof value.text, name) < 0) return (Header){"(too long)"};
+    return value;
+}
+
+static Response json_response(int status, cJSON *json) {
+    char *text = json_take_text(json);
+    return (Response){status, "application/json", (uint8_t *)text, strlen(text), text};
+}
+
+static Response refusal(int status, const Error *error) {
+    static const int statuses[] = {
+        [ERROR_INVALID] = HTTP_STATUS_BAD_REQUEST,
+        [ERROR_FORBIDDEN] = HTTP_STATUS_FORBIDDEN,
+        [ERROR_NOT_FOUND] = HTTP_STATUS_NOT_FOUND,
+        [ERROR_LIMIT] = HTTP_STATUS_TOO_MANY_REQUESTS,
+        [ERROR_INTERNAL] = HTTP_STATUS_INTERNAL_SERVER_ERROR,
+    };
+    return json_response(status ? status : statuses[error->kind], rpc_refusal(NULL, error));
+}
+
+void http_respond(Connection *connection, Response response) {
+    connection->request.phase = REQUEST_SENDING;
+    connection->request.response = response;
+    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+    connection_set_deadline(connection, MAX_REQUEST_SECONDS);
+    lws_callback_on_writable(connection->wsi);
+}
+
+void http_respond_json(Connection *connection, cJSON *json) {
+    http_respond(connection, json_response(HTTP_STATUS_OK, json));
+}
+
+void http_refuse(Connection *connection, const Error *error) {
+    http_respond(connection, refusal(0, error));
+}
+
+/* The checks below set `status` where the error's kind does not imply it. */
+static bool check_caller(Connection *connection, int *status, Error *error) {
+    static const char scheme[] = "Bearer ";
+    Header host = header(connection->wsi, WSI_TOKEN_HOST);
+    if (!site_check_origin(header(connection->wsi, WSI_TOKEN_ORIGIN).text, host.text, error))
+        return false;
+
+    Header authorization = header(connection->wsi, WSI_TOKEN_HTTP_AUTHORIZATION);
+    if (strncasecmp(authorization.text, scheme, strlen(scheme)) != 0)
+        return site_check_host(connection->client.api->config, host.text, error);
+    char *credential = authorization.text + strlen(scheme);
+    credential += strspn(credential, " ");
+    credential[strcspn(credential, " \r")] = '\0';
+    if (client_log_in(&connection->client, credential, error)) return true;
+    *status = HTTP_STATUS_UNAUTHORIZED;
+    return false;
+}
+
+static bool check_method(Connection *connection, const char *path, int *status, Error *error) {
+    struct lws *wsi = connection->wsi;
+    bool takes_body = connection->request.route->max_body;
+    bool gets = lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) || connection->request.head_only;
+    if (takes_body ? lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) : gets) return true;
+    *status = HTTP_STATUS_METHOD_NOT_ALLOWED;
+    return FAIL(error, ERROR_INVALID, "%s takes only %s", path, takes_body ? "POST" : "GET");
+}
+
+static bool check_body(Connection *connection, int *status, Error *error) {
+    size_t limit = connection->request.route->max_body;
+    Header length = header(connection->wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    bool chunked = lws_hdr_total_length(connection->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
+    if (chunked || length.text[strspn(length.text, "0123456789")] || (limit && !*length.text)) {
+        *status = HTTP_STATUS_LENGTH_REQUIRED;
+        return FAIL(error, ERROR_INVALID, "a body needs a Content-Length, and cannot be chunked");
+    }
+    if (strtoull(length.text, NULL, 10) <= limit) return true;
+    *status = HTTP_STATUS_REQ_ENTITY_TOO_LARGE;
+    return FAIL(error, ERROR_LIMIT, "the body is too large: %.20s bytes, against a limit of %zu",
+                length.text, limit);
+}
+
+/* The headers do not outlive this callback in every version of libwebsockets. */
+static bool keep_query(Connection *connection, Error *error) {
+    struct lws *wsi = connection->wsi;
+    for (int i = 0, size; (size = lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i)); i++) {
+        if (i == QUERY_MAX_ARGUMENTS || size >= QUERY_ARGUMENT_SIZE)
+            return FAIL(error, ERROR_INVALID, "a query has at most %d arguments of %d bytes each",
+                        QUERY_MAX_ARGUMENTS, QUERY_ARGUMENT_SIZE - 1);
+        char *argument = connection->request.query[i] = allocate(size + 1);
+        lws_hdr_copy_fragment(wsi, argument, size + 1, WSI_TOKEN_HTTP_URI_ARGS, i);
+        text_make_printable(argument);
+    }
+    return true;
+}
+
+static bool write_raw(struct lws *wsi, const void *bytes, size_t size) {
+    static uint8_t buffer[LWS_PRE + BODY_CHUNK];
+    memcpy(buffer + LWS_PRE, bytes, size);
+    return lws_write(wsi, buffer + LWS_PRE, size, LWS_WRITE_HTTP) >= 0;
+}
+
+int http_begin(struct lws *wsi, const char *path) {
+    Connection *connection = connection_of(wsi);
+    Request *request = &connection->request;
+    if (request->phase != REQUEST_NONE) return -1;
+    request->head_only = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI);
+
+    int status = 0;
+    Error error;
+    if (!check_caller(connection, &status, &error) ||
+        !(request->route = route_find(path, &error)) ||
+        !check_method(connection, path, &status, &error) ||
+        !check_body(connection, &status, &error) || !keep_query(connection, &error) ||
+        (request->route->admit && !request->route->admit(connection, &error))) {
+        request->last_on_connection = true; /* its body may or may not follow */
+        http_respond(connection, refusal(status, &error));
+        return 0;
+    }
+    if (!request->route->max_body) {
+        request->route->handle(connection, path);
+        return 0;
+    }
+
+    request->phase = REQUEST_RECEIVING;
+    inbox_append(&connection->inbox, NULL, 0);
+    connection_set_deadline(connection, MAX_REQUEST_SECONDS);
+    static const char go_on[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    bool expects = !strcasecmp(header(wsi, WSI_TOKEN_HTTP_EXPECT).text, "100-continue");
+    return expects && !write_raw(wsi, go_on, sizeof go_on - 1) ? -1 : 0;
+}
+
+int http_receive(struct lws *wsi, const void *bytes, size_t size) {
+    Connection *connection = connection_of(wsi);
+    if (connection->request.phase == REQUEST_RECEIVING)
+        inbox_append(&connection->inbox, bytes, size);
+    return 0;
+}
+
+int http_received(struct lws *wsi) {
+    Connection *connection = connection_of(wsi);
+    Request *request = &connection->request;
+    if (request->body_ended) {
+        /* A request pipelined behind a POST. libwebsockets would offer it as this one's end for
+         * ever, so stop reading; a client must send it again when we close. */
+        request->last_on_connection = true;
+        lws_rx_flow_control(wsi, 0);
+    }
+    request->body_ended = true;
+    if (request->phase != REQUEST_RECEIVING) return 0;
+
+    request->phase = REQUEST_WAITING;
+    lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
+    connection_clear_deadline(connection);
+    request->route->handle(connection, request->route->path);
+    return 0;
+}
+
+static bool write_headers(struct lws *wsi, const Request *request) {
+    const Response *response = &request->response;
+    char content[128] = "", headers[sizeof common_headers + 2 * sizeof content];
+    if (response->type)
+        snprintf(content, sizeof content, "Content-Type: %s\r\nContent-Length: %zu\r\n",
+                 response->type, response->size);
+    int size = snprintf(
+        headers, sizeof headers, "HTTP/1.1 %d %s\r\n%s%s%s%s\r\n", response->status,
+        response->status < HTTP_STATUS_BAD_REQUEST ? "OK" : "Refused", content, common_headers,
+        response->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
+        request->last_on_connection ? "Connection: close\r\n" : "");
+    return write_raw(wsi, headers, size);
+}
+
+/* Sends the headers, if they have not gone, and a piece of the body. */
+static bool write_some(struct lws *wsi, Request *request) {
+    if (!request->headers_sent && !write_headers(wsi, request)) return false;
+    request->headers_sent = true;
+    if (request->head_only) request->sent = request->response.size;
+    size_t size = MIN(request->response.size - request->sent, BODY_CHUNK);
+    if (size && !write_raw(wsi, request->response.body + request->sent, size)) return false;
+    request->sent += size;
+    return true;
+}
+
+int http_send(struct lws *wsi) {
+    Connection *connection = connection_of(wsi);
+    Request *request = &connection->request;
+    if (request->phase != REQUEST_SENDING) return 0;
+    if (!write_some(wsi, request)) return -1;
+    if (request->sent < request->response.size) {
+        lws_callback_on_writable(wsi);
+        return 0;
+    }
+    if (request->last_on_connection && request->body_ended) return -1;
+    /* Closing on a refused body would lose the response, so it is read, until the deadline. */
+    if (!request->last_on_connection) connection_clear_deadline(connection);
+    connection_end_request(connection);
+    return lws_http_transaction_completed(wsi) ? -1 : 0;
+}
+
+int http_confirm_upgrade(struct lws *wsi, char *protocol) {
+    enum { HANG_UP = -1, GO_ON = 0 };
+    Connection *connection = connection_of(wsi);
+    if (connection->request.phase != REQUEST_NONE) return HANG_UP;
+    if (!strcasecmp(protocol, "h2c")) {
+        /* Java and `curl --http2` offer this unasked. libwebsockets has no way to decline and go on
+         * with HTTP/1.1, but does just that for a name which it no longer knows. */
+        *protocol = '-';
+        return GO_ON;
+    }
+
+    int status = 0;
+    Error error;
+    if (check_caller(connection, &status, &error) &&
+        (!strcmp(header(wsi, WSI_TOKEN_GET_URI).text, "/ws") ||
+         FAIL(&error, ERROR_NOT_FOUND, "the WebSocket is at /ws")))
+        return GO_ON;
+    connection->request =
+        (Request){.response = refusal(status, &error), .last_on_connection = true};
+    write_some(wsi, &connection->request);
+    return HANG_UP;
+}

@@ -1,0 +1,16 @@
+/* HTTP/1.1 as libwebsockets presents it: checks each request, gathers its body, hands it to its
+ * route and sends the response. The event handlers return what libwebsockets expects. */
+#pragma once
+
+#include "server/network/connection.h"
+
+int http_begin(struct lws *wsi, const char *path);
+int http_receive(struct lws *wsi, const void *bytes, size_t size);
+int http_received(struct lws *wsi);
+int http_send(struct lws *wsi);
+int http_confirm_upgrade(struct lws *wsi, char *protocol);
+
+void http_respond(Connection *connection, Response response);
+/* Takes over `json`. */
+void http_respond_json(Connection *connection, cJSON *json);
+void http_refuse(Connection *connection, const Error *error);

@@ -1,0 +1,125 @@
+#include "server/network/routes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "emu/embedded.h"
+#include "emu/util.h"
+#include "server/api/upload.h"
+#include "server/network/http.h"
+#include "server/network/metrics.h"
+
+extern const EmbeddedFile web_files[];
+
+static void send_rpc_reply(Client *client, cJSON *reply) {
+    Connection *connection = (Connection *)client;
+    if (reply)
+        http_respond_json(connection, reply);
+    else
+        http_respond(connection, (Response){.status = HTTP_STATUS_NO_CONTENT});
+}
+
+static void post_rpc(Connection *connection, const char *path) {
+    (void)path;
+    connection->client.reply = send_rpc_reply;
+    client_handle_message(&connection->client, connection->inbox.bytes, connection->inbox.size);
+}
+
+/* An empty value, as from a form, is no value. */
+static bool read_upload_query(const Request *request, ProgramFile *file, LoadOptions *options,
+                              Error *error) {
+    static const char *const names[] = {"name",  "system", "region", "mapper",
+                                        "entry", "node",   NULL};
+    const char *node;
+    const char **values[] = {&file->name,      &options->system, &options->region,
+                             &options->mapper, &options->entry,  &node};
+    for (int i = 0; i < QUERY_MAX_ARGUMENTS && request->query[i]; i++) {
+        char *value = request->query[i];
+        int index;
+        if (!parse_choice("query argument", names, strsep(&value, "="), &index, error))
+            return false;
+        if (value && *value) *values[index] = value;
+    }
+    return true;
+}
+
+static bool admit_upload(Connection *connection, Error *error) {
+    if (!client_may(&connection->client, ACCESS_UPLOADER, NULL, error)) return false;
+    if (connection->network->uploads_under_way >= MAX_UPLOADS_AT_ONCE)
+        return FAIL(error, ERROR_LIMIT, "the limit of %d uploads at once is reached; try again",
+                    MAX_UPLOADS_AT_ONCE);
+    connection->network->uploads_under_way++;
+    connection->request.counts_as_upload = true;
+    return true;
+}
+
+static void post_rom(Connection *connection, const char *path) {
+    (void)path;
+    ProgramFile file = {"", (const uint8_t *)connection->inbox.bytes, connection->inbox.size};
+    LoadOptions options = {0};
+    Error error;
+    cJSON *result = read_upload_query(&connection->request, &file, &options, &error)
+                        ? upload_rom(&connection->client, &file, &options, &error)
+                        : NULL;
+    if (result)
+        http_respond_json(connection, result);
+    else
+        http_refuse(connection, &error);
+}
+
+static void get_health(Connection *connection, const char *path) {
+    (void)path;
+    static const uint8_t ok[] = "ok\n";
+    http_respond(connection, (Response){HTTP_STATUS_OK, "text/plain", ok, .size = sizeof ok - 1});
+}
+
+static void get_metrics(Connection *connection, const char *path) {
+    (void)path;
+    char *text = metrics_text(connection->network);
+    http_respond(connection, (Response){HTTP_STATUS_OK, "text/plain; version=0.0.4",
+                                        (uint8_t *)text, strlen(text), text});
+}
+
+static const EmbeddedFile *find_web_file(const char *path) {
+    const char *name = path[1] ? path + 1 : "index.html";
+    for (const EmbeddedFile *file = web_files; file->name; file++)
+        if (!strcmp(file->name, name)) return file;
+    return NULL;
+}
+
+static const char *media_type(const char *name) {
+    static const struct {
+        const char *extension, *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},   {".svg", "image/svg+xml"},
+        {".wasm", "application/wasm"},
+    };
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(types); i++)
+        if (!strcmp(extension, types[i].extension)) return types[i].type;
+    return "text/plain; charset=utf-8";
+}
+
+static void get_web_file(Connection *connection, const char *path) {
+    const EmbeddedFile *file = find_web_file(path);
+    http_respond(connection, (Response){HTTP_STATUS_OK, media_type(file->name), file->bytes,
+                                        .size = file->size});
+}
+
+const Route *route_find(const char *path, Error *error) {
+    static const Route routes[] = {
+        {"/rpc", MAX_REQUEST_SIZE, .handle = post_rpc},
+        {"/roms", PROGRAM_MAX_SIZE, .handle = post_rom, .admit = admit_upload},
+        {"/healthz", .handle = get_health},
+        {"/metrics", .handle = get_metrics},
+    };
+    static const Route web_file = {.handle = get_web_file};
+
+    for (size_t i = 0; i < COUNT_OF(routes); i++)
+        if (!strcmp(routes[i].path, path)) return &routes[i];
+    if (find_web_file(path)) return &web_file;
+    if (!strcmp(path, "/ws"))
+        return FAIL_NULL(error, ERROR_INVALID, "/ws is a WebSocket, but no upgrade was asked for");
+    return FAIL_NULL(error, ERROR_NOT_FOUND, "there is nothing at %.80s", path);
+}

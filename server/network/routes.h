@@ -1,0 +1,15 @@
+/* What each HTTP path does. */
+#pragma once
+
+#include "server/network/connection.h"
+
+struct Route {
+    const char *path;
+    size_t max_body; /* 0 for a GET */
+    /* Responds, now or later. A POST's body is in the connection's inbox. */
+    void (*handle)(Connection *connection, const char *path);
+    /* May refuse before the body is read. */
+    bool (*admit)(Connection *connection, Error *error);
+};
+
+const Route *route_find(const char *path, Error *error);

@@ -1,0 +1,169 @@
+#include "server/store/store.h"
+
+#include <sqlite3.h>
+#include <stdlib.h>
+
+#include "emu/util.h"
+#include "server/config.h"
+
+enum { BUSY_TIMEOUT_MS = 250, MIB = 1 << 20 };
+
+struct Store {
+    sqlite3 *db;
+};
+
+/* migrations[n] takes the schema from version n to n + 1. A released one never changes. */
+static const char *const migrations[] = {
+    "CREATE TABLE uploads ("
+    "  id TEXT PRIMARY KEY NOT NULL, name TEXT NOT NULL,"
+    "  system TEXT, region TEXT, mapper TEXT, entry TEXT,"
+    "  by_guest INTEGER NOT NULL, created TEXT NOT NULL, bytes BLOB NOT NULL);"
+    "PRAGMA user_version = 1;",
+};
+
+#define UPLOAD_COLUMNS "id, name, system, region, mapper, entry, by_guest, created"
+enum { ID, NAME, SYSTEM, REGION, MAPPER, ENTRY, BY_GUEST, CREATED, SIZE, BYTES };
+
+static bool fail_in_sqlite(const Store *store, Error *error) {
+    return FAIL(error, ERROR_INTERNAL, "the database failed: %s", sqlite3_errmsg(store->db));
+}
+
+static bool fail_as_missing(Error *error) {
+    return FAIL(error, ERROR_NOT_FOUND, "there is no upload with that id");
+}
+
+static bool execute(Store *store, const char *sql, Error *error) {
+    return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           fail_in_sqlite(store, error);
+}
+
+/* Binds `texts` from ?1 on. Returns NULL on failure, which `finish` then reports. */
+static sqlite3_stmt *prepare(Store *store, const char *sql, const char *const *texts, int count) {
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL);
+    for (int i = 0; statement && i < count; i++)
+        sqlite3_bind_text(statement, i + 1, texts[i], -1, SQLITE_STATIC);
+    return statement;
+}
+
+static bool next_row(sqlite3_stmt *statement) {
+    return statement && sqlite3_step(statement) == SQLITE_ROW;
+}
+
+static bool finish(Store *store, sqlite3_stmt *statement, Error *error) {
+    return (statement && sqlite3_finalize(statement) == SQLITE_OK) || fail_in_sqlite(store, error);
+}
+
+static bool query_number(Store *store, const char *sql, int64_t *number, Error *error) {
+    sqlite3_stmt *statement = prepare(store, sql, NULL, 0);
+    *number = next_row(statement) ? sqlite3_column_int64(statement, 0) : 0;
+    return finish(store, statement, error);
+}
+
+static bool migrate(Store *store, Error *error) {
+    int64_t version;
+    if (!execute(store, "BEGIN IMMEDIATE", error) ||
+        !query_number(store, "PRAGMA user_version", &version, error))
+        return false;
+    if ((uint64_t)version > COUNT_OF(migrations))
+        return FAIL(error, ERROR_INVALID,
+                    "a newer flickerd wrote it (schema version %lld; this one knows %zu)",
+                    (long long)version, COUNT_OF(migrations));
+    for (size_t next = version; next < COUNT_OF(migrations); next++)
+        if (!execute(store, migrations[next], error)) return false;
+    return execute(store, "COMMIT", error);
+}
+
+Store *store_open(const char *path, Error *error) {
+    Store *store = allocate(sizeof *store);
+    Error cause;
+    bool opened = (sqlite3_open(path, &store->db) == SQLITE_OK &&
+                   sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS) == SQLITE_OK) ||
+                  fail_in_sqlite(store, &cause);
+    if (opened && migrate(store, &cause) &&
+        execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", &cause))
+        return store;
+    store_close(store);
+    return FAIL_NULL(error, cause.kind, "cannot open %s: %s", path, cause.message);
+}
+
+void store_close(Store *store) {
+    if (!store) return;
+    sqlite3_close(store->db);
+    free(store);
+}
+
+static bool check_room(Store *store, const char *sum_sql, size_t size, int limit_mib,
+                       const char *whose, Error *error) {
+    int64_t used;
+    if (!query_number(store, sum_sql, &used, error)) return false;
+    return used + (int64_t)size <= (int64_t)limit_mib * MIB ||
+           FAIL(error, ERROR_LIMIT, "%s would pass the limit of %d MiB; delete_rom makes room",
+                whose, limit_mib);
+}
+
+bool store_add(Store *store, const Upload *upload, Error *error) {
+    size_t size = upload->file.size;
+    if (!check_room(store, "SELECT sum(length(bytes)) FROM uploads", size, MAX_STORED_MIB,
+                    "the stored uploads", error))
+        return false;
+    if (upload->by_guest &&
+        !check_room(store, "SELECT sum(length(bytes)) FROM uploads WHERE by_guest", size,
+                    MAX_STORED_MIB_GUESTS, "guests' uploads", error))
+        return false;
+
+    const LoadOptions *options = &upload->options;
+    const char *texts[] = {upload->id,      upload->file.name, options->system,
+                           options->region, options->mapper,   options->entry};
+    sqlite3_stmt *insert =
+        prepare(store,
+                "INSERT INTO uploads (" UPLOAD_COLUMNS ", bytes) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'), ?)",
+                texts, COUNT_OF(texts));
+    sqlite3_bind_int(insert, COUNT_OF(texts) + 1, upload->by_guest);
+    sqlite3_bind_blob64(insert, COUNT_OF(texts) + 2, upload->file.bytes, size, SQLITE_STATIC);
+    next_row(insert);
+    return finish(store, insert, error);
+}
+
+static const char *text_at(sqlite3_stmt *row, int column) {
+    return (const char *)sqlite3_column_text(row, column);
+}
+
+static int visit_rows(sqlite3_stmt *row, UploadVisitor *visit, void *context) {
+    int count = 0;
+    for (; next_row(row); count++) {
+        Upload upload = {
+            .id = text_at(row, ID),
+            .file = {text_at(row, NAME), sqlite3_column_blob(row, BYTES),
+                     sqlite3_column_int64(row, SIZE)},
+            .options = {text_at(row, SYSTEM), text_at(row, REGION), text_at(row, MAPPER),
+                        text_at(row, ENTRY)},
+            .by_guest = sqlite3_column_int(row, BY_GUEST),
+            .created = text_at(row, CREATED),
+        };
+        visit(&upload, context);
+    }
+    return count;
+}
+
+bool store_read(Store *store, const char *id, UploadVisitor *visit, void *context, Error *error) {
+    sqlite3_stmt *select = prepare(
+        store, "SELECT " UPLOAD_COLUMNS ", length(bytes), bytes FROM uploads WHERE id = ?", &id, 1);
+    int found = visit_rows(select, visit, context);
+    return finish(store, select, error) && (found || fail_as_missing(error));
+}
+
+bool store_list(Store *store, UploadVisitor *visit, void *context, Error *error) {
+    sqlite3_stmt *select =
+        prepare(store, "SELECT " UPLOAD_COLUMNS ", length(bytes), NULL FROM uploads ORDER BY rowid",
+                NULL, 0);
+    visit_rows(select, visit, context);
+    return finish(store, select, error);
+}
+
+bool store_delete(Store *store, const char *id, Error *error) {
+    sqlite3_stmt *delete = prepare(store, "DELETE FROM uploads WHERE id = ?", &id, 1);
+    next_row(delete);
+    return finish(store, delete, error) && (sqlite3_changes(store->db) || fail_as_missing(error));
+}
