@@ -1,0 +1,152 @@
+// Runs the real binary: as a daemon on a free loopback port, or as a command.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+import { resultOf, Socket } from "./socket.js";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const BINARY = resolve(process.env.FLICKERD ?? join(ROOT, "build/flickerd"));
+
+const scratch = mkdtempSync(join(tmpdir(), "flickerd-test-"));
+/** @type {Set<import('node:child_process').ChildProcess>} */
+const children = new Set();
+process.on("exit", () => {
+  for (const child of children) child.kill("SIGKILL");
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+/** A new empty directory, removed when the process ends. */
+export function scratchDirectory() {
+  return mkdtempSync(join(scratch, "dir-"));
+}
+
+/**
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ */
+export function runFlickerd(args, options = {}) {
+  const run = spawnSync(BINARY, args, { maxBuffer: 1 << 30, timeout: 120_000, ...options });
+  if (run.error) throw run.error;
+  return { status: run.status, stdout: Buffer.from(run.stdout), stderr: run.stderr.toString() };
+}
+
+/**
+ * @typedef {object} RequestOptions
+ * @property {string | null} [token] the server token unless given; null for no credential
+ * @property {Record<string, string>} [headers]
+ */
+
+export class Daemon {
+  /** @type {Socket[]} */
+  #sockets = [];
+
+  /**
+   * @param {import('node:child_process').ChildProcess} child
+   * @param {string[]} output the lines it printed at start-up
+   * @param {string} token
+   * @param {string} data
+   */
+  constructor(child, output, token, data) {
+    this.child = child;
+    this.output = output;
+    this.url = new URL(output[0]).origin;
+    this.port = Number(new URL(output[0]).port);
+    this.token = token;
+    this.data = data;
+  }
+
+  /**
+   * @param {object} [options]
+   * @param {string[]} [options.args]
+   * @param {string} [options.data] the data directory; a new one unless given
+   * @param {string} [options.token] '' leaves it to the daemon
+   */
+  static async start({ args = [], data = scratchDirectory(), token = "test-token" } = {}) {
+    const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", "--data", data, ...args], {
+      env: { ...process.env, FLICKERD_TOKEN: token },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    children.add(child);
+    const output = [];
+    for await (const line of createInterface(child.stdout)) {
+      if (output.push(line) === 2) return new Daemon(child, output, token, data);
+    }
+    throw new Error("the daemon did not start");
+  }
+
+  /** Fails unless the daemon was still running and ends cleanly. */
+  async stop() {
+    for (const socket of this.#sockets) socket.close();
+    const ended = this.child.exitCode ?? this.child.signalCode;
+    if (ended !== null) throw new Error(`the daemon had already ended: ${ended}`);
+    this.child.kill("SIGTERM");
+    const [status, signal] = await once(this.child, "exit");
+    if (status !== 0) throw new Error(`the daemon ended with ${status ?? signal}`);
+  }
+
+  /** @param {RequestOptions} options */
+  #headers({ token = this.token, headers }) {
+    return { ...(token ? { Authorization: `Bearer ${token}` } : {}), ...headers };
+  }
+
+  /**
+   * Not fetch(), which will not send a Host or an Origin of our choosing.
+   * @param {string} method
+   * @param {string} path
+   * @param {Uint8Array | string} [body]
+   * @param {RequestOptions} [options]
+   */
+  async request(method, path, body, options = {}) {
+    const outgoing = request(this.url + path, { method, headers: this.#headers(options) });
+    /** @type {import('node:http').IncomingMessage} */
+    const response = (await once(outgoing.end(body), "response"))[0];
+    const bytes = await buffer(response);
+    const text = bytes.toString();
+    const isJson = response.headers["content-type"] === "application/json" && text;
+    const json = isJson ? JSON.parse(text) : undefined;
+    return { status: response.statusCode, headers: response.headers, bytes, text, json };
+  }
+
+  /**
+   * Calls over HTTP. Throws the JSON-RPC error, with its `code`.
+   * @param {string} method
+   * @param {object} [params]
+   * @param {RequestOptions} [options]
+   */
+  async call(method, params = {}, options = {}) {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    return resultOf((await this.request("POST", "/rpc", body, options)).json);
+  }
+
+  /**
+   * Throws the error, with its `code`.
+   * @param {Uint8Array} bytes
+   * @param {Record<string, string>} [query]
+   * @param {RequestOptions} [options]
+   */
+  async upload(bytes, query = { name: "test.nes" }, options = {}) {
+    const path = `/roms?${new URLSearchParams(query)}`;
+    const { json } = await this.request("POST", path, bytes, options);
+    return resultOf({ result: json, error: json.error });
+  }
+
+  /**
+   * Opens a WebSocket, which `stop` closes.
+   * @param {RequestOptions} [options]
+   */
+  async connect(options = {}) {
+    const socket = await Socket.open(
+      `${this.url.replace("http", "ws")}/ws`,
+      this.#headers(options),
+    );
+    this.#sockets.push(socket);
+    return socket;
+  }
+}
