@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Sourced by deploy/run, tests/run and .ci/run, from the top of the checkout.
+# When nothing is missing it needs neither the network nor root.
+
+build_packages=(
+    gcc libc6-dev meson ninja-build pkg-config cc65 ca-certificates
+    libcjson-dev libev-dev libpng-dev libsodium-dev libsqlite3-dev libunistring-dev libvpx-dev
+    libwebsockets-dev libwebsockets-evlib-ev libzip-dev
+)
+# Node.js from elsewhere brings its own npm, and conflicts with Debian's.
+command -v npm >/dev/null || build_packages+=(nodejs npm)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu. Going on, in the hope that you have: $*" >&2
+        return
+    fi
+    local package missing=() sudo=()
+    for package; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    local install=(apt-get install -y --no-install-recommends "${missing[@]}")
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    if ((EUID == 0)) || { command -v sudo >/dev/null && sudo true; }; then
+        # One broken source fails the update, but need not stop the install.
+        "${sudo[@]}" apt-get update -qq >&2 || true
+        "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive "${install[@]}" >&2 && return
+    fi
+    printf '\nSome packages are missing. Have an administrator run this, then try again:\n' >&2
+    printf '    sudo apt-get update && sudo %s\n' "${install[*]}" >&2
+    exit 2
+}
+
+# Installs the npm packages of the directory $1, if its lock file has changed since it last did.
+install_node_modules() {
+    local installed=$1/node_modules/.installed-lock
+    cmp -s "$1/package-lock.json" "$installed" && return
+    (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund >&2)
+    cp "$1/package-lock.json" "$installed"
+}
+
+# Builds in the directory $1, with the meson options that follow.
+build() {
+    local directory=$1
+    shift
+    install_node_modules web
+    if [[ ! -f $directory/build.ninja ]]; then
+        meson setup "$directory" "$@" >&2
+    elif (($#)); then
+        meson configure "$directory" "$@" >&2
+    fi
+    ninja -C "$directory" >&2
+}
