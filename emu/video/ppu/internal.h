@@ -1,0 +1,112 @@
+/* What the parts of the PPU share. A span is the dots from `from` up to `to` of the current line.
+ */
+#pragma once
+
+#include "emu/util.h"
+#include "emu/video/ppu/ppu.h"
+
+/* Where the phases of a rendering line begin. Pixel x comes out on dot x + 1. */
+enum {
+    DOT_PICTURE = 1,
+    DOT_EVALUATION = 65,
+    DOT_SPRITE_FETCH = 257,
+    DOT_PREFETCH = 321,
+    DOT_IDLE = 337,
+    DOT_ARM_SPRITES = 339,
+    DOTS_PER_FETCH = 8,
+    FETCH_PATTERN_DOT = 4, /* within a fetch, where the bus turns from nametable to pattern */
+};
+
+/* The fields of `v` and `t`. */
+enum {
+    V_COARSE_X = 0x001F,
+    V_COARSE_Y = 0x03E0,
+    V_NAMETABLE_X = 0x0400,
+    V_NAMETABLE_Y = 0x0800,
+    V_FINE_Y = 0x7000,
+    V_HORIZONTAL = V_COARSE_X | V_NAMETABLE_X,
+    V_VERTICAL = V_COARSE_Y | V_NAMETABLE_Y | V_FINE_Y,
+};
+
+enum { PPU_A12 = 0x1000, PATTERN_SIZE = 16, PATTERN_HIGH_PLANE = 8 };
+
+static inline bool span_has(int from, int to, int dot) {
+    return from <= dot && dot < to;
+}
+
+/* Of `count` fetches that each act on one dot, the first on `first_dot`: how many precede `dot`. */
+static inline int fetches_before(int dot, int first_dot, int count) {
+    return MIN(MAX(dot - first_dot + DOTS_PER_FETCH - 1, 0) / DOTS_PER_FETCH, count);
+}
+
+static inline uint16_t replace_bits(uint16_t old, uint16_t bits, uint16_t value) {
+    return (old & ~bits) | (value & bits);
+}
+
+static inline bool ppu_rendering_enabled(const Ppu *ppu) {
+    return ppu->mask & (PPUMASK_BACKGROUND | PPUMASK_SPRITES);
+}
+
+static inline bool ppu_is_rendering(const Ppu *ppu) {
+    return ppu_rendering_enabled(ppu) &&
+           (ppu->line < PPU_HEIGHT || ppu->line == ppu->prerender_line);
+}
+
+static inline int ppu_sprite_height(const Ppu *ppu) {
+    return ppu->control & PPUCTRL_TALL_SPRITES ? 16 : 8;
+}
+
+static inline const uint8_t *ppu_memory_at(const Ppu *ppu, uint16_t address) {
+    return ppu->memory.read[address / PPU_PAGE_SIZE % PPU_PAGE_COUNT] + address % PPU_PAGE_SIZE;
+}
+
+/* Each sprite palette's first entry is that of the matching background palette. */
+static inline int ppu_palette_index(uint16_t address) {
+    return address & (address & 3 ? 0x1F : 0x0F);
+}
+
+static inline uint8_t ppu_colour_at(const Ppu *ppu, uint16_t address) {
+    return ppu->palettes[ppu_palette_index(address)] &
+           (ppu->mask & PPUMASK_GREYSCALE ? 0x30 : 0x3F);
+}
+
+/* a12.c */
+void ppu_a12_follow_fetches(Ppu *ppu, int from, int to);
+void ppu_a12_follow_address(Ppu *ppu);
+
+/* background.c */
+void ppu_fetch_line_tiles(Ppu *ppu, int from, int to);
+void ppu_prefetch_tiles(Ppu *ppu, int from, int to);
+void ppu_step_both_ways(Ppu *ppu);
+void ppu_pause_background(Ppu *ppu);
+void ppu_resume_background(Ppu *ppu);
+
+/* evaluation.c */
+const PpuSpriteIndex *ppu_sprite_index(Ppu *ppu);
+void ppu_evaluate_sprites(Ppu *ppu, int from, int to);
+uint8_t ppu_oam_bus(const Ppu *ppu);
+void ppu_interrupt_evaluation(Ppu *ppu);
+void ppu_corrupt_oam(Ppu *ppu);
+
+/* sprites.c */
+uint16_t ppu_sprite_pattern_address(const Ppu *ppu, const uint8_t *entry);
+PpuSpriteUnit ppu_load_sprite_unit(const Ppu *ppu, const uint8_t *entry);
+void ppu_fetch_sprites(Ppu *ppu, int from, int to);
+void ppu_advance_sprite_units(Ppu *ppu, int pixels);
+void ppu_release_sprite_units(Ppu *ppu);
+
+/* picture.c */
+void ppu_draw(Ppu *ppu, int left, int right);
+
+/* report.c */
+void ppu_report_begin_frame(Ppu *ppu, SpriteLog *log, const Override *override);
+void ppu_report_fetched_sprites(Ppu *ppu);
+void ppu_report_drawn_line(Ppu *ppu);
+
+/* status.c */
+void ppu_schedule_vblank(Ppu *ppu);
+void ppu_set_nmi_enabled(Ppu *ppu, bool enabled);
+void ppu_flag_overflow(Ppu *ppu, int dot);
+void ppu_flag_sprite0_hit(Ppu *ppu, int dot);
+uint8_t ppu_status_at(const Ppu *ppu, Ticks time);
+uint8_t ppu_read_status(Ppu *ppu, Ticks time);

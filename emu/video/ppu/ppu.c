@@ -1,0 +1,108 @@
+/* The PPU's timeline: which of its parts work on which dots of which lines. */
+#include "emu/video/ppu/internal.h"
+
+enum { NTSC_LINES = 262, PAL_LINES = 312 };
+
+/* A bit of the latch fades if a whole such period passes in which it is not driven. */
+enum { LATCH_DECAY_FRAMES = 20 };
+
+void ppu_power_on(Ppu *ppu, Region region) {
+    ppu->prerender_line = (region == REGION_PAL ? PAL_LINES : NTSC_LINES) - 1;
+    ppu->skips_a_dot = region == REGION_NTSC;
+    ppu->overflow_at = ppu->sprite0_hit_at = NEVER;
+    for (size_t i = 0; i < sizeof ppu->palettes; i++)
+        ppu->palettes[i] = 0x0F;
+    ppu_reset(ppu);
+}
+
+void ppu_reset(Ppu *ppu) {
+    ppu->control = ppu->mask = ppu->fine_x = ppu->read_buffer = 0;
+    ppu->t = 0;
+    ppu->second_write = false;
+    ppu->nmi_at = NEVER;
+    ppu->status_steady_until = 0;
+    ppu_forget_caches(ppu);
+}
+
+void ppu_forget_caches(Ppu *ppu) {
+    ppu->index.current = ppu->inks_current = false;
+}
+
+Ticks ppu_begin_frame(Ppu *ppu, Pixel *pixels, SpriteLog *log, const Override *override) {
+    ppu->pixels = pixels;
+    ppu_report_begin_frame(ppu, log, override);
+    int lines_to_go = PPU_HEIGHT - ppu->line;
+    if (lines_to_go <= 0) lines_to_go += ppu->prerender_line + 1;
+    return ppu->line_start + lines_to_go * PPU_DOTS_PER_LINE;
+}
+
+static void put_out_pixels(Ppu *ppu, int from, int to) {
+    int left = MAX(from, DOT_PICTURE) - DOT_PICTURE;
+    int right = MIN(to, DOT_SPRITE_FETCH) - DOT_PICTURE;
+    if (left >= right) return;
+    ppu_draw(ppu, left, right);
+    if (right == PPU_WIDTH) ppu_report_drawn_line(ppu);
+}
+
+static void render(Ppu *ppu, int from, int to) {
+    if (ppu->corrupt_row) ppu_corrupt_oam(ppu);
+    if (from < DOT_SPRITE_FETCH) {
+        ppu_fetch_line_tiles(ppu, from, to);
+        if (ppu->line < PPU_HEIGHT) {
+            put_out_pixels(ppu, from, to);
+            ppu_evaluate_sprites(ppu, from, to);
+        }
+    }
+    if (to > DOT_SPRITE_FETCH) {
+        if (from < DOT_PREFETCH) ppu_fetch_sprites(ppu, from, to);
+        ppu_prefetch_tiles(ppu, from, to);
+    }
+    if (ppu->memory.a12_rose) ppu_a12_follow_fetches(ppu, from, to);
+}
+
+static void rest(Ppu *ppu, int from, int to) {
+    if (ppu->line < PPU_HEIGHT) put_out_pixels(ppu, from, to);
+    if (span_has(from, to, DOT_ARM_SPRITES)) ppu_release_sprite_units(ppu);
+}
+
+static void end_picture(Ppu *ppu) {
+    if (++ppu->frame_count % LATCH_DECAY_FRAMES == 0) {
+        ppu->latch &= ppu->latch_refreshed;
+        ppu->latch_refreshed = 0;
+    }
+    ppu_schedule_vblank(ppu);
+    ppu_a12_follow_address(ppu);
+}
+
+static void next_line(Ppu *ppu) {
+    ppu->line_start += ppu->dot;
+    ppu->dot = 0;
+    ppu->line = ppu->line == ppu->prerender_line ? 0 : ppu->line + 1;
+    if (ppu->line == PPU_HEIGHT) end_picture(ppu);
+    if (ppu->line == ppu->prerender_line) ppu->overflow_at = ppu->sprite0_hit_at = NEVER;
+}
+
+/* Every other NTSC frame is one dot short while rendering, which evens out the colour artefacts. */
+static bool skips_last_dot(const Ppu *ppu) {
+    return ppu->line == ppu->prerender_line && ppu->skips_a_dot && ppu->frame_count % 2 &&
+           ppu_rendering_enabled(ppu);
+}
+
+void ppu_run(Ppu *ppu, Ticks until) {
+    if (until <= ppu->now) return;
+    ppu->now = until; /* first, so that a watcher which switches banks finds nothing left to run */
+    while (ppu->line_start + ppu->dot < until) {
+        int from = ppu->dot, to = MIN(until - ppu->line_start, PPU_DOTS_PER_LINE);
+        if (ppu_is_rendering(ppu))
+            render(ppu, from, to);
+        else
+            rest(ppu, from, to);
+        ppu->dot = to;
+        if (to < PPU_DOTS_PER_LINE) break;
+        if (skips_last_dot(ppu)) {
+            ppu->dot--;
+            ppu->units_start_late = true;
+        }
+        next_line(ppu);
+    }
+}
