@@ -1,0 +1,121 @@
+// How many instances a host holds: a class's worth of the demo, and the memory of each.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import {
+  cpuMicroseconds,
+  DEMO,
+  kilobitsPerSecond,
+  residentMegabytes,
+  watch,
+  withDaemon,
+} from './meters.js';
+import { sum, table, verdict } from './report.js';
+
+const CLASS_SIZE = 40;
+const SETTLING_MS = 2000;
+const CLASS_MS = 8000;
+/** Frames are counted in a window of time, so one can fall just outside either end. */
+const FULL_RATE_SHARE = 0.995;
+const MAX_DEMO_KILOBITS = 300;
+const MAX_MEGABYTES = 10 + 2;
+
+/** The first repeats and so is replayed; the second has every frame encoded. */
+const POLICIES = [{ mode: 'rotate' }, { mode: 'shuffle' }];
+
+/**
+ * @param {import('../e2e/support/daemon.js').Daemon} daemon
+ * @param {object} policy
+ * @returns {Promise<{instance: string, fps: number}[]>}
+ */
+async function createClass(daemon, policy) {
+  const instances = [];
+  while (instances.length < CLASS_SIZE) {
+    instances.push(await daemon.call('create', { demo: DEMO, policy }));
+  }
+  return instances;
+}
+
+/** @param {import('../e2e/support/socket.js').Message[]} messages */
+function framesLost(messages) {
+  return messages[messages.length - 1].frame - messages[0].frame + 1 - messages.length;
+}
+
+/** @param {object} policy */
+function runClass(policy) {
+  return withDaemon(async (daemon) => {
+    const instances = await createClass(daemon, policy);
+    const viewers = await Promise.all(instances.map(({ instance }) => watch(daemon, instance)));
+    await sleep(SETTLING_MS);
+
+    const [began, cpuBefore] = [performance.now(), cpuMicroseconds(daemon)];
+    await sleep(CLASS_MS);
+    const cpu = cpuMicroseconds(daemon) - cpuBefore;
+    const seconds = (performance.now() - began) / 1000;
+    const streams = viewers.map(({ messages }) => messages.filter(({ time }) => time > began));
+    const counts = streams.map((messages) => messages.length);
+    const [{ fps }] = instances;
+    return {
+      fps,
+      slowest: Math.min(...counts) / seconds,
+      lost: sum(viewers.map(({ messages }) => framesLost(messages))),
+      cores: cpu / 1e6 / seconds,
+      microseconds: cpu / sum(counts),
+      kilobits: kilobitsPerSecond(streams.flat(), fps),
+    };
+  });
+}
+
+export async function classroom() {
+  const results = [];
+  for (const policy of POLICIES) results.push({ ...policy, ...(await runClass(policy)) });
+  const keepsUp = results.every((it) => it.lost === 0 && it.slowest >= it.fps * FULL_RATE_SHARE);
+  return table(
+    `${CLASS_SIZE} instances of the demo, a viewer each`,
+    ['policy', 'slowest, frames/s', 'frames lost', 'cores used', 'µs a frame', 'kbit/s each'],
+    results.map((result) => [
+      `\`${result.mode}\``,
+      result.slowest.toFixed(1),
+      String(result.lost),
+      result.cores.toFixed(2),
+      result.microseconds.toFixed(0),
+      result.kilobits.toFixed(0),
+    ]),
+    verdict('full rate, with no frame lost', keepsUp),
+    verdict(
+      `at most ${MAX_DEMO_KILOBITS} kbit/s under \`rotate\`, the default`,
+      results[0].kilobits <= MAX_DEMO_KILOBITS,
+    ),
+  );
+}
+
+/** @param {object} policy */
+function weighClass(policy) {
+  return withDaemon(async (daemon) => {
+    const empty = residentMegabytes(daemon);
+    const weighOne = async () => {
+      await sleep(SETTLING_MS);
+      return (residentMegabytes(daemon) - empty) / CLASS_SIZE;
+    };
+    const instances = await createClass(daemon, policy);
+    const unwatched = await weighOne();
+    await Promise.all(instances.map(({ instance }) => watch(daemon, instance)));
+    return { empty, unwatched, watched: await weighOne() };
+  });
+}
+
+export async function memory() {
+  const results = [];
+  for (const policy of POLICIES) results.push({ ...policy, ...(await weighClass(policy)) });
+  return table(
+    'Resident memory',
+    ['policy', 'empty daemon, MiB', 'an instance, MiB', 'with its encoder and a viewer, MiB'],
+    results.map(({ mode, empty, unwatched, watched }) => [
+      `\`${mode}\``,
+      ...[empty, unwatched, watched].map((megabytes) => megabytes.toFixed(2)),
+    ]),
+    verdict(
+      "at most 2 MiB an instance beyond libvpx's 10",
+      results.every(({ watched }) => watched <= MAX_MEGABYTES),
+    ),
+  );
+}
