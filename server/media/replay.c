@@ -29,7 +29,7 @@ typedef struct {
 } Step;
 
 typedef struct {
-    Hash hash;             /* of the decoder's samples */
+    Hash hash;             /* of the decoder's samples; 0 if no kept packet has touched them */
     const Patch *replayed; /* those samples, if libvpx does not have them */
 } BlockState;
 
@@ -39,8 +39,8 @@ struct Replay {
     Hash shown;  /* the decoder's whole picture: all the blocks' hashes, combined */
     Hash change; /* the grid's latest, unless that is too large to keep */
     bool ahead;
-    uint64_t encoded_count;
     Hash recent_changes[MAX_STEPS];
+    int oldest_change;
 
     int step_count, patch_count;
     size_t byte_count;
@@ -130,27 +130,33 @@ void replay_catch_up(Replay *replay, vpx_image_t *reference) {
     replay->ahead = false;
 }
 
-/* Most changes in a game never come again, so only one that has is worth keeping. */
-static bool change_repeats(Replay *replay) {
+bool replay_change_repeats(Replay *replay) {
+    if (!change_is_small(replay)) return false;
     bool seen = false;
     for (int i = 0; i < MAX_STEPS; i++)
         seen |= replay->recent_changes[i] == replay->change;
-    replay->recent_changes[replay->encoded_count % MAX_STEPS] = replay->change;
+    replay->recent_changes[replay->oldest_change] = replay->change;
+    replay->oldest_change = (replay->oldest_change + 1) % MAX_STEPS;
     return seen;
 }
 
-static void drop_steps(Replay *replay) {
+void replay_forget(Replay *replay) {
+    if (replay->step_count == 0) return;
+    memset(replay->blocks, 0, sizeof(BlockState) * grid_size(replay->grid));
+    replay->shown = 0;
+    replay->ahead = false;
     replay->step_count = replay->patch_count = 0;
     replay->byte_count = 0;
 }
 
-static void add_step(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded) {
+void replay_keep(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded) {
     const BlockGrid *grid = replay->grid;
     if (replay->step_count == MAX_STEPS ||
         replay->patch_count + grid->changed_count > MAX_PATCHES ||
-        replay->byte_count + packet->size > MAX_PACKET_BYTES)
-        drop_steps(replay);
-
+        replay->byte_count + packet->size > MAX_PACKET_BYTES) {
+        replay_forget(replay);
+        return;
+    }
     uint8_t *bytes = memcpy(replay->bytes + replay->byte_count, packet->bytes, packet->size);
     replay->byte_count += packet->size;
     replay->steps[replay->step_count++] = (Step){
@@ -168,28 +174,4 @@ static void add_step(Replay *replay, const Vp8Packet *packet, const vpx_image_t 
             hash_words(hash_place(grid, patch->block), &patch->samples, sizeof patch->samples);
         set_block(replay, patch->block, (BlockState){.hash = patch->hash});
     }
-}
-
-/* Gives the changed blocks hashes that match nothing, which is cheaper than reading them. */
-static void mark_unknown(Replay *replay) {
-    const BlockGrid *grid = replay->grid;
-    for (int i = 0; i < grid->changed_count; i++) {
-        Hash unique = hash_word(hash_place(grid, grid->changed[i]), replay->encoded_count);
-        set_block(replay, grid->changed[i], (BlockState){.hash = unique});
-    }
-}
-
-void replay_record(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded) {
-    replay->encoded_count++;
-    if (change_is_small(replay) && change_repeats(replay) && packet->size <= MAX_PACKET_BYTES)
-        add_step(replay, packet, decoded);
-    else
-        mark_unknown(replay);
-}
-
-void replay_forget(Replay *replay) {
-    drop_steps(replay);
-    memset(replay->blocks, 0, sizeof(BlockState) * grid_size(replay->grid));
-    replay->shown = 0;
-    replay->ahead = false;
 }

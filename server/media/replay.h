@@ -1,9 +1,9 @@
 /* Remembers packets, so that flicker which repeats need not be encoded again.
  *
- * Our inter frames predict from the last frame alone and leave the entropy tables as they were, so
- * all that a decoder carries from one to the next is its picture. Whenever the decoder shows the
- * same samples as before and the source changes in the same way, the same packet is right again.
- * Both are recognised by 64-bit hashes. */
+ * A packet that predicts from the last frame alone, and leaves the entropy tables as they were,
+ * changes nothing in a decoder but its picture. So whenever the decoder shows the same samples as
+ * before and the source changes in the same way, the same packet is right again. Both are
+ * recognised by 64-bit hashes. */
 #pragma once
 
 #include "server/media/vp8.h"
@@ -23,8 +23,11 @@ bool replay_is_ahead(const Replay *replay);
 /* Applies those packets to a copy of that frame. */
 void replay_catch_up(Replay *replay, vpx_image_t *reference);
 
-/* Notes the packet that libvpx made after replay_find had none, and the picture it decodes to. */
-void replay_record(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded);
+/* After replay_find had no packet: whether the same change came recently, and so is worth keeping.
+ * Most changes in a game never come again. */
+bool replay_change_repeats(Replay *replay);
 
-/* For a key frame, which replaces the entropy tables that the remembered packets rely on. */
+/* Every packet from libvpx must be followed by one of these. Only a change that repeats can be
+ * kept, and only if its packet leaves the entropy tables alone. */
+void replay_keep(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded);
 void replay_forget(Replay *replay);

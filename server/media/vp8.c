@@ -24,10 +24,8 @@ enum {
     IMAGE_ALIGNMENT = MACROBLOCK_SIDE,
 };
 
-/* A decoder then carries nothing from frame to frame but its picture, which replay.h relies on. */
-static const vpx_enc_frame_flags_t inter_frame_flags = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF |
-                                                       VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_NO_UPD_ARF |
-                                                       VP8_EFLAG_NO_UPD_ENTROPY;
+static const vpx_enc_frame_flags_t last_frame_only =
+    VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF | VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_NO_UPD_ARF;
 
 struct Vp8Encoder {
     vpx_codec_ctx_t codec;
@@ -132,10 +130,15 @@ static bool update_reference(Vp8Encoder *encoder, Error *error) {
 static bool encode_inter_frame(Vp8Encoder *encoder, Vp8Packet *packet, Error *error) {
     if (replay_find(encoder->replay, packet)) return true;
     if (replay_is_ahead(encoder->replay) && !update_reference(encoder, error)) return false;
-    if (!encode_changes(encoder, inter_frame_flags, packet, error)) return false;
+    if (!replay_change_repeats(encoder->replay)) {
+        replay_forget(encoder->replay);
+        return encode_changes(encoder, last_frame_only, packet, error);
+    }
+    if (!encode_changes(encoder, last_frame_only | VP8_EFLAG_NO_UPD_ENTROPY, packet, error))
+        return false;
     const vpx_image_t *decoded = vpx_codec_get_preview_frame(&encoder->codec);
     if (!decoded) return FAIL(error, ERROR_INTERNAL, "the VP8 encoder kept no picture");
-    replay_record(encoder->replay, packet, decoded);
+    replay_keep(encoder->replay, packet, decoded);
     return true;
 }
 

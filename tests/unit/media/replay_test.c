@@ -45,7 +45,11 @@ static bool send(int x, Pixel colour) {
     ck_assert_int_eq(reference.planes[VPX_PLANE_Y][2 * LEFT], step[0] & 255);
     ck_assert_int_eq(reference.planes[VPX_PLANE_Y][2 * RIGHT], step[1] & 255);
     yuv_paint_changes(&reference, &grid, palette);
-    replay_record(replay, &(Vp8Packet){.bytes = (uint8_t *)step, .size = sizeof step}, &reference);
+    packet = (Vp8Packet){.bytes = (uint8_t *)step, .size = sizeof step};
+    if (replay_change_repeats(replay))
+        replay_keep(replay, &packet, &reference);
+    else
+        replay_forget(replay);
     return false;
 }
 
@@ -74,8 +78,10 @@ START_TEST(a_loop_that_is_too_long_is_encoded_as_usual) {
 }
 
 START_TEST(a_packet_is_not_replayed_over_another_picture) {
-    learn_loop(3);
     send(RIGHT, 9);
+    send(RIGHT, 8);
+    learn_loop(3);
+    send(RIGHT, 9); /* not new, so the loop is not forgotten */
     ck_assert_int_eq(replayed_in_loop(3), 0);
 }
 
