@@ -39,12 +39,32 @@ static void wait_one_cycle(Nes *nes, const Transfer *transfer) {
         nes_read(nes, transfer->cpu_address);
 }
 
+/* Nearly every OAM DMA copies plain memory in vblank with nothing in its way, and needs no steps.
+ */
+static bool copy_oam_at_once(Nes *nes, const Transfer *transfer) {
+    uint16_t address = nes->oam_dma_page << 8;
+    const uint8_t *page = nes->pages.read[address / CPU_PAGE_SIZE];
+    Ticks last = nes->cycle + 2 * OAM_DMA_BYTES - 1;
+    bool cpu_in_memory = nes->pages.read[transfer->cpu_address / CPU_PAGE_SIZE];
+    if (!page || !cpu_in_memory || apu_dmc_next_dma(&nes->apu.dmc) <= last) return false;
+    const uint8_t *bytes = page + address % CPU_PAGE_SIZE;
+    if (!ppu_write_all_oam(&nes->ppu, nes_dot_of_cycle(nes, nes->cycle),
+                           nes_dot_of_cycle(nes, last), bytes))
+        return false;
+    nes->data_bus = bytes[OAM_DMA_BYTES - 1];
+    nes->cycle = last + 1;
+    return true;
+}
+
 static void transfer_one_cycle(Nes *nes, Transfer *transfer) {
     bool get = apu_is_get_cycle(nes->cycle);
     if (get && nes->cycle >= transfer->dmc_ready_at) {
         nes_read_for_dma(nes, nes->apu.dmc.address, transfer->cpu_address);
         apu_dmc_fill(&nes->apu.dmc, nes->cycle - 1);
         transfer->dmc_ready_at = NEVER;
+    } else if (get && transfer->oam_bytes_left == OAM_DMA_BYTES &&
+               copy_oam_at_once(nes, transfer)) {
+        transfer->oam_bytes_left = 0;
     } else if (get && transfer->oam_bytes_left) {
         uint16_t address = nes->oam_dma_page << 8 | (OAM_DMA_BYTES - transfer->oam_bytes_left);
         transfer->oam_byte = nes_read_for_dma(nes, address, transfer->cpu_address);

@@ -26,36 +26,64 @@ void ppu_step_both_ways(Ppu *ppu) {
     step_down(ppu);
 }
 
-/* Fetches as many of `count` tiles as lie in the current nametable, and returns how many. */
-static inline int fetch_from_nametable(Ppu *ppu, int first, int count, bool watched) {
-    const uint8_t *nametable = ppu_memory_at(ppu, PPU_NAMETABLES | (ppu->v & 0x0C00));
-    unsigned row = (ppu->v & V_COARSE_Y) / COLUMNS, column = ppu->v & V_COARSE_X;
-    const uint8_t *names = nametable + row * COLUMNS;
+/* An attribute byte covers 4x4 tiles: a nibble for each two rows, two bits for each two columns. */
+static const uint8_t *palettes_of_row(Ppu *ppu, const uint8_t *nametable, unsigned row) {
+    const uint8_t *bytes = nametable + ATTRIBUTE_TABLE + row / 4 * (COLUMNS / 4);
+    unsigned nibble = row & 2 ? 4 : 0;
+    uint64_t attributes;
+    memcpy(&attributes, bytes, sizeof attributes);
+    attributes = attributes >> nibble & UINT64_C(0x0F0F0F0F0F0F0F0F);
+
+    PpuRowPalettes *known = &ppu->row_palettes[!!(ppu->v & V_NAMETABLE_X)];
+    if (known->attributes != attributes) {
+        known->attributes = attributes;
+        for (int column = 0; column < COLUMNS; column++)
+            known->palette[column] = bytes[column / 4] >> (nibble | (column & 2)) & 3;
+    }
+    return known->palette;
+}
+
+static void take_pattern(PpuTiles *tiles, size_t index, const uint8_t *pattern) {
+    tiles->low[index] = pattern[0];
+    tiles->high[index] = pattern[PATTERN_HIGH_PLANE];
+}
+
+static bool is_one_piece(const uint8_t *const *pages) {
+    for (size_t i = 1; i < PPU_A12 / PPU_PAGE_SIZE; i++)
+        if ((uintptr_t)pages[i] != (uintptr_t)pages[0] + i * PPU_PAGE_SIZE) return false;
+    return true;
+}
+
+static void fetch_patterns(Ppu *ppu, const uint8_t *names, size_t first, size_t count) {
     unsigned table = ppu->control & PPUCTRL_BACKGROUND_TABLE ? PPU_A12 : 0, fine_y = ppu->v >> 12;
     const uint8_t *const *pages = &ppu->memory.read[table / PPU_PAGE_SIZE];
-
-    /* An attribute byte covers 4x4 tiles: two bits for each 2x2, and a nibble for each row. */
-    const uint8_t *attributes = nametable + ATTRIBUTE_TABLE + row / 4 * 8;
-    unsigned nibble = row & 2 ? 4 : 0;
-
-    count = MIN(count, (int)(COLUMNS - column));
-    for (int i = first; i < first + count; i++, column++) {
-        unsigned offset = names[column] * PATTERN_SIZE + fine_y;
-        const uint8_t *pattern = pages[offset / PPU_PAGE_SIZE] + offset % PPU_PAGE_SIZE;
-        ppu->tiles[i].low = pattern[0];
-        ppu->tiles[i].high = pattern[PATTERN_HIGH_PLANE];
-        ppu->tiles[i].palette = attributes[column / 4] >> (nibble | (column & 2)) & 3;
-        if (watched)
+    if (!ppu->memory.pattern_read && is_one_piece(pages)) {
+        const uint8_t *rows = pages[0] + fine_y;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            take_pattern(&ppu->tiles, first + i, rows + (size_t)names[i] * PATTERN_SIZE);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        unsigned offset = names[i] * PATTERN_SIZE + fine_y;
+        take_pattern(&ppu->tiles, first + i,
+                     pages[offset / PPU_PAGE_SIZE] + offset % PPU_PAGE_SIZE);
+        if (ppu->memory.pattern_read)
             ppu->memory.pattern_read(ppu->memory.watcher, table + offset + PATTERN_HIGH_PLANE);
     }
-    step_right(ppu, count);
-    return count;
 }
 
 static void fetch_tiles(Ppu *ppu, int first, int end) {
-    while (first < end)
-        first += ppu->memory.pattern_read ? fetch_from_nametable(ppu, first, end - first, true)
-                                          : fetch_from_nametable(ppu, first, end - first, false);
+    while (first < end) {
+        const uint8_t *nametable =
+            ppu_memory_at(ppu, PPU_NAMETABLES | (ppu->v & (V_NAMETABLE_X | V_NAMETABLE_Y)));
+        int row = (ppu->v & V_COARSE_Y) / COLUMNS, column = ppu->v & V_COARSE_X;
+        int count = MIN(end - first, COLUMNS - column);
+        memcpy(&ppu->tiles.palette[first], palettes_of_row(ppu, nametable, row) + column, COLUMNS);
+        fetch_patterns(ppu, nametable + row * COLUMNS + column, first, count);
+        step_right(ppu, count);
+        first += count;
+    }
 }
 
 static int line_tiles_before(int dot) {
@@ -80,16 +108,28 @@ void ppu_prefetch_tiles(Ppu *ppu, int from, int to) {
     fetch_tiles(ppu, prefetched_tiles_before(from), prefetched_tiles_before(to));
 }
 
-/* The shift registers stand still while rendering is off, so the two tiles that were in them come
- * out wherever it resumes. Meanwhile they wait at the head of the line. */
-static int tile_in_shifters(const Ppu *ppu) {
-    return ppu->dot < DOT_PREFETCH ? line_tiles_before(ppu->dot) : 0;
+/* The shift registers stand still while rendering is off, so the pixels that were in them come out
+ * wherever it resumes. Meanwhile they wait at the head of the line. */
+static int pixels_shifted(const Ppu *ppu) {
+    return ppu->dot < DOT_PREFETCH ? MIN(MAX(ppu->dot - DOT_PICTURE, 0), PPU_WIDTH) : 0;
+}
+
+static void move_plane(uint8_t *plane, int from, int to) {
+    uint16_t bits = (uint16_t)((plane[from / 8] << 8 | plane[from / 8 + 1]) << from % 8) >> to % 8;
+    plane[to / 8] = bits >> 8;
+    plane[to / 8 + 1] = bits;
+}
+
+static void move_shifters(PpuTiles *tiles, int from, int to) {
+    move_plane(tiles->low, from, to);
+    move_plane(tiles->high, from, to);
+    memmove(&tiles->palette[to / 8], &tiles->palette[from / 8], PREFETCHED_TILES);
 }
 
 void ppu_pause_background(Ppu *ppu) {
-    memmove(ppu->tiles, &ppu->tiles[tile_in_shifters(ppu)], PREFETCHED_TILES * sizeof *ppu->tiles);
+    move_shifters(&ppu->tiles, pixels_shifted(ppu), 0);
 }
 
 void ppu_resume_background(Ppu *ppu) {
-    memmove(&ppu->tiles[tile_in_shifters(ppu)], ppu->tiles, PREFETCHED_TILES * sizeof *ppu->tiles);
+    move_shifters(&ppu->tiles, 0, pixels_shifted(ppu));
 }

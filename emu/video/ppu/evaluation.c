@@ -139,7 +139,8 @@ static int found_address_in_fetch(int dot) {
 /* What OAMDATA shows while rendering. */
 uint8_t ppu_oam_bus(const Ppu *ppu) {
     int dot = ppu->dot - 1;
-    if (span_has(DOT_PICTURE, DOT_SPRITE_FETCH, dot)) return ppu->evaluation.buffer;
+    if (span_has(DOT_PICTURE, DOT_SPRITE_FETCH, dot))
+        return ppu->line < PPU_HEIGHT ? ppu->evaluation.buffer : ppu->oam[ppu->oam_address];
     bool fetching = span_has(DOT_SPRITE_FETCH, DOT_PREFETCH, dot);
     return ppu->evaluation.found[fetching ? found_address_in_fetch(dot) : 0];
 }

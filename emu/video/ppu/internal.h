@@ -7,6 +7,7 @@
 
 /* Where the phases of a rendering line begin. Pixel x comes out on dot x + 1. */
 enum {
+    DOT_FLAGS = 1, /* on the lines where vblank begins and ends */
     DOT_PICTURE = 1,
     DOT_EVALUATION = 65,
     DOT_SPRITE_FETCH = 257,
@@ -27,6 +28,10 @@ enum {
     V_HORIZONTAL = V_COARSE_X | V_NAMETABLE_X,
     V_VERTICAL = V_COARSE_Y | V_NAMETABLE_Y | V_FINE_Y,
 };
+
+/* A read latches vblank as it starts, but shows OAM and the sprite flags as they are when it ends.
+ */
+enum { READ_DOTS = 2 };
 
 enum { PPU_A12 = 0x1000, PATTERN_SIZE = 16, PATTERN_HIGH_PLANE = 8 };
 

@@ -3,10 +3,7 @@
 
 #include "emu/video/ppu/internal.h"
 
-/* While a line is put together, each pixel's spare bits say what is there. */
-enum { COLOUR_BITS = 0x01FF, HAS_BACKGROUND = 0x4000, HAS_SPRITE = 0x8000 };
-
-enum { SPRITE_PALETTES = 4, LEFT_COLUMN = 8 };
+enum { SPRITE_PALETTES = 4, LEFT_COLUMN = 8, LAST_EIGHT = PPU_WIDTH - 8 };
 
 /* Spreads a byte of pattern over eight pixels, the top bit first: all ones for each bit set. */
 #define LANE(byte, bit) ((byte) >> (bit)&1 ? 0xFFFF : 0)
@@ -40,8 +37,7 @@ static void mix_inks(Ppu *ppu) {
     for (int palette = 0; palette < (int)COUNT_OF(ppu->inks); palette++) {
         Pixel colours[4] = {pixel_of(ppu, 0)};
         for (int i = 1; i < 4; i++)
-            colours[i] = pixel_of(ppu, palette * 4 + i) |
-                         (palette < SPRITE_PALETTES ? HAS_BACKGROUND : HAS_SPRITE);
+            colours[i] = pixel_of(ppu, palette * 4 + i);
         const Pixel inks[4] = {colours[0], colours[0] ^ colours[1], colours[0] ^ colours[2],
                                colours[0] ^ colours[1] ^ colours[2] ^ colours[3]};
         for (int i = 0; i < 4; i++)
@@ -59,69 +55,94 @@ static void fill(Pixel *pixels, int left, int right, Pixel colour) {
         pixels[x] = colour;
 }
 
-/* `line` is indexed by x, and has room for the tiles that overhang each end. */
-static void draw_background(const Ppu *ppu, Pixel *line, int left, int right) {
+/* Paints those of the eight pixels from `x` that `bits` selects and the row has room for. */
+static inline void stamp(Pixel *row, int x, const EightPixels *inks, uint8_t low, uint8_t high,
+                         uint8_t bits) {
+    int overhang = MAX(x - LAST_EIGHT, 0);
+    Pixel *pixels = row + x - overhang;
+    EightPixels under = load_eight(pixels), over = paint(inks, low >> overhang, high >> overhang);
+    store_eight(pixels, under ^ ((under ^ over) & spread[bits >> overhang]));
+}
+
+/* Like the sprites, it may draw past `right`: the next span draws over that. */
+static void draw_background(const Ppu *ppu, Pixel *row, int left, int right) {
     Pixel backdrop = ppu->inks[0][0][0];
     if (!(ppu->mask & PPUMASK_BACKGROUND)) {
-        fill(line, left, right, backdrop);
+        fill(row, left, right, backdrop);
         return;
     }
-    Pixel *origin = line - ppu->fine_x;
-    size_t last = (right - 1 + ppu->fine_x) / 8;
-    for (size_t i = (left + ppu->fine_x) / 8; i <= last; i++)
-        store_eight(origin + i * 8,
-                    paint(ppu->inks[ppu->tiles[i].palette], ppu->tiles[i].low, ppu->tiles[i].high));
-    if (!(ppu->mask & PPUMASK_LEFT_BACKGROUND)) fill(line, 0, LEFT_COLUMN, backdrop);
+    const PpuTiles *tiles = &ppu->tiles;
+    size_t i = (left + ppu->fine_x) / 8, done = (left + ppu->fine_x) % 8, x = left;
+    if (done) {
+        stamp(row, left, ppu->inks[tiles->palette[i]], tiles->low[i] << done,
+              tiles->high[i] << done, 0xFF);
+        i++;
+        x += 8 - done;
+    }
+#pragma GCC unroll 2
+    for (size_t end = MIN(right, LAST_EIGHT + 1); x < end; i++, x += 8)
+        store_eight(row + x, paint(ppu->inks[tiles->palette[i]], tiles->low[i], tiles->high[i]));
+    if (x < (size_t)right)
+        stamp(row, x, ppu->inks[tiles->palette[i]], tiles->low[i], tiles->high[i], 0xFF);
+    if (!(ppu->mask & PPUMASK_LEFT_BACKGROUND)) fill(row, left, LEFT_COLUMN, backdrop);
 }
 
-/* The opaque pixels of a unit that starts at `x`, less those that PPUMASK hides. */
-static uint8_t visible_bits(const Ppu *ppu, const PpuSpriteUnit *unit, int x) {
-    uint8_t bits = unit->low | unit->high;
-    return x < LEFT_COLUMN && !(ppu->mask & PPUMASK_LEFT_SPRITES) ? bits & 0xFF >> (LEFT_COLUMN - x)
-                                                                  : bits;
+/* The eight bits from position `x` of a line of bits. */
+static uint8_t bits_at(const uint8_t *line, unsigned x) {
+    return (line[x / 8] << 8 | line[x / 8 + 1]) >> (8 - x % 8);
 }
 
-static void detect_sprite0_hit(Ppu *ppu, const Pixel *line, int left, int right) {
+/* Of the eight pixels from `x`, those that a layer's left-column bit in PPUMASK lets through. */
+static uint8_t unclipped(const Ppu *ppu, uint8_t left_column_bit, int x) {
+    return x >= LEFT_COLUMN || ppu->mask & left_column_bit ? 0xFF : 0xFF >> (LEFT_COLUMN - x);
+}
+
+static uint8_t opaque_background(const Ppu *ppu, int x) {
+    if (!(ppu->mask & PPUMASK_BACKGROUND)) return 0;
+    return (bits_at(ppu->tiles.low, x + ppu->fine_x) | bits_at(ppu->tiles.high, x + ppu->fine_x)) &
+           unclipped(ppu, PPUMASK_LEFT_BACKGROUND, x);
+}
+
+static uint8_t opaque_sprite(const Ppu *ppu, const PpuSpriteUnit *unit, int x) {
+    return (unit->low | unit->high) & unclipped(ppu, PPUMASK_LEFT_SPRITES, x);
+}
+
+static void detect_sprite0_hit(Ppu *ppu, int left, int right) {
     int x = left + ppu->units[0].delay;
     right = MIN(right, PPU_WIDTH - 1); /* the last column never hits */
-    for (uint8_t bits = visible_bits(ppu, &ppu->units[0], x); bits && x < right; bits <<= 1, x++)
-        if (bits & 0x80 && line[x] & HAS_BACKGROUND) {
-            ppu_flag_sprite0_hit(ppu, x + DOT_PICTURE);
-            return;
-        }
+    if (x >= right) return;
+    uint32_t overlap = opaque_sprite(ppu, &ppu->units[0], x) & opaque_background(ppu, x);
+    if (overlap && (x += __builtin_clz(overlap << 24)) < right)
+        ppu_flag_sprite0_hit(ppu, x + DOT_PICTURE);
 }
 
 /* The first opaque sprite takes a pixel even when the background then covers it. */
-static void draw_sprites(const Ppu *ppu, const PpuSpriteUnit *units, int count, Pixel *line,
+static void draw_sprites(const Ppu *ppu, const PpuSpriteUnit *units, int count, Pixel *row,
                          int left, int right) {
+    uint8_t taken[PPU_WIDTH / 8 + 1] = {0};
     for (const PpuSpriteUnit *unit = units; unit < units + count; unit++) {
-        int x = left + unit->delay;
-        if (x >= right) continue;
-        EightPixels under = load_eight(line + x), opaque = spread[visible_bits(ppu, unit, x)];
-        Pixel blockers = unit->attributes & OAM_BEHIND ? HAS_SPRITE | HAS_BACKGROUND : HAS_SPRITE;
-        EightPixels shows = opaque & (EightPixels)((under & blockers) == 0);
-        EightPixels colours = paint(ppu->inks[SPRITE_PALETTES + (unit->attributes & OAM_PALETTE)],
-                                    unit->low, unit->high);
-        store_eight(line + x, (under & ~shows) | (colours & shows) | (opaque & HAS_SPRITE));
+        unsigned x = left + unit->delay;
+        if (x >= (unsigned)right) continue;
+        uint8_t bits = opaque_sprite(ppu, unit, x) & ~bits_at(taken, x);
+        taken[x / 8] |= bits >> x % 8;
+        taken[x / 8 + 1] |= bits << (8 - x % 8);
+        if (unit->attributes & OAM_BEHIND) bits &= ~opaque_background(ppu, x);
+        stamp(row, x, ppu->inks[SPRITE_PALETTES + (unit->attributes & OAM_PALETTE)], unit->low,
+              unit->high, bits);
     }
 }
 
 static void compose(Ppu *ppu, Pixel *row, int left, int right) {
-    Pixel margins_and_line[8 + PPU_WIDTH + 8], *line = margins_and_line + 8;
     if (!ppu->inks_current) mix_inks(ppu);
-    draw_background(ppu, line, left, right);
-    if (ppu->mask & PPUMASK_SPRITES) {
-        PpuSpriteReport *report = &ppu->report;
-        report->visible = true;
-        if (ppu->unit0_is_sprite0 && ppu->sprite0_hit_at == NEVER)
-            detect_sprite0_hit(ppu, line, left, right);
-        if (report->substitute_count)
-            draw_sprites(ppu, report->substitutes, report->substitute_count, line, left, right);
-        else
-            draw_sprites(ppu, ppu->units, ppu->unit_count, line, left, right);
-    }
-    for (int x = left; x < right; x++)
-        row[x] = line[x] & COLOUR_BITS;
+    draw_background(ppu, row, left, right);
+    if (!(ppu->mask & PPUMASK_SPRITES)) return;
+    PpuSpriteReport *report = &ppu->report;
+    report->visible = true;
+    if (ppu->unit0_is_sprite0 && ppu->sprite0_hit_at == NEVER) detect_sprite0_hit(ppu, left, right);
+    if (report->substitute_count)
+        draw_sprites(ppu, report->substitutes, report->substitute_count, row, left, right);
+    else if (ppu->unit_count)
+        draw_sprites(ppu, ppu->units, ppu->unit_count, row, left, right);
 }
 
 /* The dot that a short frame skips delays the start of the sprites' counters, so for one pixel

@@ -79,7 +79,6 @@ static void next_line(Ppu *ppu) {
     ppu->dot = 0;
     ppu->line = ppu->line == ppu->prerender_line ? 0 : ppu->line + 1;
     if (ppu->line == PPU_HEIGHT) end_picture(ppu);
-    if (ppu->line == ppu->prerender_line) ppu->overflow_at = ppu->sprite0_hit_at = NEVER;
 }
 
 /* Every other NTSC frame is one dot short while rendering, which evens out the colour artefacts. */
@@ -97,6 +96,8 @@ void ppu_run(Ppu *ppu, Ticks until) {
             render(ppu, from, to);
         else
             rest(ppu, from, to);
+        if (ppu->line == ppu->prerender_line && span_has(from, to, DOT_FLAGS))
+            ppu->overflow_at = ppu->sprite0_hit_at = NEVER;
         ppu->dot = to;
         if (to < PPU_DOTS_PER_LINE) break;
         if (skips_last_dot(ppu)) {

@@ -122,8 +122,20 @@ typedef struct {
 
 typedef Pixel EightPixels __attribute__((vector_size(8 * sizeof(Pixel)), aligned(sizeof(Pixel))));
 
-/* Two tiles fetched on the line before, and 32 on this one. */
+/* One row of each of a line's tiles: two fetched on the line before and 32 on this one. */
 enum { PPU_LINE_TILES = 34 };
+typedef struct {
+    uint8_t low[PPU_LINE_TILES], high[PPU_LINE_TILES];
+    uint8_t
+        palette[PPU_LINE_TILES + 32]; /* with room to be written a whole nametable row at once */
+} PpuTiles;
+
+/* The palette of each column of a nametable row, kept for as long as its attributes are the same.
+ */
+typedef struct {
+    uint64_t attributes;
+    uint8_t palette[32 + 32]; /* with room to be read a whole row at once */
+} PpuRowPalettes;
 
 typedef struct {
     Ticks now, line_start;
@@ -147,9 +159,7 @@ typedef struct {
     Ticks unsettled_until;             /* a write has put evaluation out of step with OAM */
     Ticks a12_low_since;
 
-    struct {
-        uint8_t low, high, palette, unused;
-    } tiles[PPU_LINE_TILES];
+    PpuTiles tiles;
     PpuEvaluation evaluation;
     PpuSpriteUnit units[PPU_SPRITE_LIMIT];
     int unit_count; /* those past it are empty */
@@ -165,6 +175,7 @@ typedef struct {
     Pixel *pixels;
     PpuSpriteIndex index;
     PpuSpriteReport report;
+    PpuRowPalettes row_palettes[2]; /* for the left and right nametables */
     bool inks_current;
     EightPixels inks[8][4] __attribute__((aligned(16)));
 } Ppu;
@@ -185,6 +196,8 @@ void ppu_run(Ppu *ppu, Ticks until);
 
 uint8_t ppu_read(Ppu *ppu, Ticks time, PpuRegister name);
 void ppu_write(Ppu *ppu, Ticks time, PpuRegister name, uint8_t value);
+/* The same as 256 writes to OAMDATA between two times, if both are in vblank; else refuses. */
+bool ppu_write_all_oam(Ppu *ppu, Ticks start, Ticks end, const uint8_t *bytes);
 uint8_t ppu_peek(const Ppu *ppu, PpuRegister name);
 
 /* Until when reads of PPUSTATUS will all give the same and, after the first, change nothing. */

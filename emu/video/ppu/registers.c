@@ -42,7 +42,7 @@ uint8_t ppu_read(Ppu *ppu, Ticks time, PpuRegister name) {
     case PPUSTATUS:
         ppu->second_write = false;
         return drive(ppu, STATUS_BITS, ppu_read_status(ppu, time));
-    case OAMDATA: ppu_run(ppu, time); return drive(ppu, ALL_BITS, oam_data(ppu));
+    case OAMDATA: ppu_run(ppu, time + READ_DOTS); return drive(ppu, ALL_BITS, oam_data(ppu));
     case PPUDATA: ppu_run(ppu, time); return read_data(ppu);
     default: return ppu->latch;
     }
@@ -90,15 +90,29 @@ static void write_mask(Ppu *ppu, uint8_t value) {
     }
 }
 
+static void store_oam(Ppu *ppu, uint8_t address, uint8_t value) {
+    ppu->oam[address] = address % OAM_ENTRY_SIZE == OAM_ATTRIBUTES ? value & ATTRIBUTE_BITS : value;
+}
+
 static void write_oam(Ppu *ppu, uint8_t value) {
     if (ppu_is_rendering(ppu)) {
         ppu->oam_address = (ppu->oam_address + OAM_ENTRY_SIZE) & -OAM_ENTRY_SIZE;
     } else {
-        int byte = ppu->oam_address % OAM_ENTRY_SIZE;
-        if (byte == OAM_Y && ppu->oam[ppu->oam_address] != value) ppu->index.current = false;
-        ppu->oam[ppu->oam_address++] = byte == OAM_ATTRIBUTES ? value & ATTRIBUTE_BITS : value;
+        store_oam(ppu, ppu->oam_address++, value);
     }
+    ppu->index.current = false;
     unsettle_sprites(ppu);
+}
+
+bool ppu_write_all_oam(Ppu *ppu, Ticks start, Ticks end, const uint8_t *bytes) {
+    ppu_run(ppu, start);
+    if (ppu->line < PPU_HEIGHT || end >= ppu->vblank_end - DOT_FLAGS - 1) return false;
+    uint8_t address = ppu->oam_address;
+    for (size_t i = 0; i < sizeof ppu->oam - 1; i++)
+        store_oam(ppu, address++, bytes[i]);
+    ppu->oam_address = address;
+    ppu_write(ppu, end, OAMDATA, bytes[sizeof ppu->oam - 1]);
+    return true;
 }
 
 static void write_scroll(Ppu *ppu, uint8_t value) {

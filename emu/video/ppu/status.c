@@ -2,17 +2,14 @@
  * out from the times of its flags, and the chip catches up only when one might have changed. */
 #include "emu/video/ppu/internal.h"
 
-/* Vblank begins and ends with the second dot of a line. */
-enum { VBLANK_DOTS_DONE = 2 };
-
 /* The CPU samples /NMI one dot after its access, and so two dots before its next. */
 enum { NMI_SAMPLE_AFTER = 1, NMI_SAMPLE_BEFORE = 2 };
 
-/* A read latches vblank as it starts, but shows the sprite flags as they are when it ends. */
-enum { SPRITE_FLAGS_LEAD = 2 };
+/* Dots from the pixel or the comparison that sets each flag until it is set. */
+enum { SPRITE0_HIT_DELAY = 3, OVERFLOW_DELAY = 2 };
 
 void ppu_schedule_vblank(Ppu *ppu) {
-    ppu->vblank_start = ppu->line_start + PPU_DOTS_PER_LINE + VBLANK_DOTS_DONE;
+    ppu->vblank_start = ppu->line_start + PPU_DOTS_PER_LINE + DOT_FLAGS + 1;
     ppu->vblank_end =
         ppu->vblank_start + (ppu->prerender_line - PPU_HEIGHT - 1) * PPU_DOTS_PER_LINE;
     ppu->vblank_was_read = false;
@@ -33,20 +30,21 @@ void ppu_set_nmi_enabled(Ppu *ppu, bool enabled) {
 
 void ppu_flag_overflow(Ppu *ppu, int dot) {
     if (ppu->overflow_at != NEVER) return;
-    ppu->overflow_at = ppu->line_start + dot + 1;
+    ppu->overflow_at = ppu->line_start + dot + OVERFLOW_DELAY;
     ppu->report.log->fields[PPU_LOG_OVERFLOW] = true;
     ppu->report.log->fields[PPU_LOG_OVERFLOW_LINE] = ppu->line;
 }
 
 void ppu_flag_sprite0_hit(Ppu *ppu, int dot) {
-    ppu->sprite0_hit_at = ppu->line_start + dot + 1;
+    ppu->sprite0_hit_at = ppu->line_start + dot + SPRITE0_HIT_DELAY;
     ppu->report.log->fields[PPU_LOG_SPRITE0_HIT_LINE] = ppu->line;
 }
 
 uint8_t ppu_status_at(const Ppu *ppu, Ticks time) {
     bool vblank = !ppu->vblank_was_read && ppu->vblank_start <= time && time < ppu->vblank_end;
-    return vblank * PPUSTATUS_VBLANK | (ppu->sprite0_hit_at <= time) * PPUSTATUS_SPRITE0_HIT |
-           (ppu->overflow_at <= time) * PPUSTATUS_OVERFLOW;
+    Ticks end = time + READ_DOTS;
+    return vblank * PPUSTATUS_VBLANK | (ppu->sprite0_hit_at <= end) * PPUSTATUS_SPRITE0_HIT |
+           (ppu->overflow_at <= end) * PPUSTATUS_OVERFLOW;
 }
 
 static Ticks start_of_line(const Ppu *ppu, int line) {
@@ -74,22 +72,23 @@ static Ticks earliest_sprite_flag(Ppu *ppu) {
     return start_of_line(ppu, line);
 }
 
-static Ticks earliest_change(Ppu *ppu) {
-    if (ppu->line < PPU_HEIGHT) return earliest_sprite_flag(ppu);
-    if (ppu->now < ppu->vblank_start) return ppu->vblank_start - 1;
-    if (ppu->now < ppu->vblank_end) return ppu->vblank_end - SPRITE_FLAGS_LEAD;
-    return ppu->line_start + PPU_DOTS_PER_LINE - 1;
+/* The earliest that a read could start and find something other than one that starts at `time`. */
+static Ticks earliest_change(Ppu *ppu, Ticks time) {
+    if (ppu->line < PPU_HEIGHT) return earliest_sprite_flag(ppu) - READ_DOTS;
+    if (time < ppu->vblank_start) return ppu->vblank_start - 1;
+    if (time < ppu->vblank_end) return ppu->vblank_end - READ_DOTS;
+    return ppu->line_start + PPU_DOTS_PER_LINE - 1 - READ_DOTS;
 }
 
 uint8_t ppu_read_status(Ppu *ppu, Ticks time) {
     if (time < ppu->status_steady_until) return ppu_status_at(ppu, time);
-    ppu_run(ppu, time);
+    ppu_run(ppu, time + READ_DOTS);
     uint8_t status = ppu_status_at(ppu, time);
     /* A read on the dot before vblank keeps the flag from being set at all. */
     if (time >= ppu->vblank_start - 1) {
         ppu->vblank_was_read = true;
         withdraw_unsampled_nmi(ppu, time);
     }
-    ppu->status_steady_until = earliest_change(ppu);
+    ppu->status_steady_until = earliest_change(ppu, time);
     return status;
 }
