@@ -1,3 +1,4 @@
+subdir('capture')
 subdir('media')
 
 server_sources = files(
@@ -31,6 +32,7 @@ server_sources = files(
 )
 server_libraries = [
   proto,
+  capture_libraries,
   media_libraries,
   cc.find_library('ev'),
   dependency('libsodium'),
@@ -43,6 +45,7 @@ server = declare_dependency(
   link_with: static_library(
     'server',
     server_sources,
+    capture_sources,
     media_sources,
     web_sources,
     dependencies: server_libraries,

@@ -31,7 +31,8 @@ static uint16_t read_address(Reader *reader) {
 
 static const char *read_string(Reader *reader) {
     const char *string = (const char *)reader->next;
-    while (read_byte(reader)) {}
+    while (read_byte(reader)) {
+    }
     return reader->overran ? "" : string;
 }
 

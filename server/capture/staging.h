@@ -1,0 +1,34 @@
+/* A capture's output files. Each is written under a temporary name and takes its real one only
+ * when it is whole, so an error leaves what was there before. Pipes and devices are written as
+ * they are. */
+#pragma once
+
+#include <stddef.h>
+#include <sys/stat.h>
+
+#include "emu/error.h"
+
+typedef enum { CONTENT_TEXT, CONTENT_BINARY } Content;
+
+typedef struct StagedFile StagedFile;
+
+/* Starts zeroed. It knows every open output, to refuse one that would destroy another. */
+typedef struct {
+    struct stat input; /* the file that must never be overwritten, if there is one */
+    StagedFile *files;
+} Staging;
+
+/* The name "-" is standard output, which outputs can share if they are all text. */
+StagedFile *staging_open(Staging *staging, const char *name, Content content, Error *error);
+
+bool staged_write(StagedFile *file, const void *bytes, size_t size, Error *error);
+bool staged_write_line(StagedFile *file, const char *text, Error *error);
+
+/* Gives one file its real name and frees it. */
+bool staging_commit(Staging *staging, StagedFile *file, Error *error);
+
+/* The same for all that are open. None is renamed until all are written out. */
+bool staging_commit_all(Staging *staging, Error *error);
+
+/* Removes whatever has not been committed. */
+void staging_discard(Staging *staging);
