@@ -164,12 +164,9 @@ int http_receive(struct lws *wsi, const void *bytes, size_t size) {
 int http_received(struct lws *wsi) {
     Connection *connection = connection_of(wsi);
     Request *request = &connection->request;
-    if (request->body_ended) {
-        /* A request pipelined behind a POST. libwebsockets would offer it as this one's end for
-         * ever, so stop reading; a client must send it again when we close. */
-        request->last_on_connection = true;
-        lws_rx_flow_control(wsi, 0);
-    }
+    /* libwebsockets takes a request that is pipelined behind a POST for the POST's end, over and
+     * over. Closing after this response tells the client to send it again. */
+    if (request->body_ended) request->last_on_connection = true;
     request->body_ended = true;
     if (request->phase != REQUEST_RECEIVING) return 0;
 
