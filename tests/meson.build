@@ -1,3 +1,22 @@
 subdir('unit')
 subdir('conformance')
 subdir('bench')
+
+# Each of these runs the real binary, from one file of node:test cases.
+node = find_program('node')
+node_suites = {
+  'e2e': ['access', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads', 'viewers'],
+}
+foreach suite, names : node_suites
+  foreach name : names
+    test(
+      name,
+      node,
+      args: files(suite / name + '.test.js'),
+      env: {'FLICKERD': flickerd.full_path()},
+      depends: flickerd,
+      suite: suite,
+      timeout: 300,
+    )
+  endforeach
+endforeach

@@ -3,6 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { request } from "node:http";
+import { createConnection } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -42,6 +43,13 @@ export function runFlickerd(args, options = {}) {
  * @property {string | null} [token] the server token unless given; null for no credential
  * @property {Record<string, string>} [headers]
  */
+
+/** @param {string} text */
+function isWholeResponse(text) {
+  const headersEnd = text.indexOf("\r\n\r\n");
+  const length = Number(/content-length: (\d+)/i.exec(text)?.[1] ?? 0);
+  return headersEnd >= 0 && text.length >= headersEnd + 4 + length;
+}
 
 export class Daemon {
   /** @type {Socket[]} */
@@ -83,11 +91,11 @@ export class Daemon {
 
   /** Fails unless the daemon was still running and ends cleanly. */
   async stop() {
-    for (const socket of this.#sockets) socket.close();
     const ended = this.child.exitCode ?? this.child.signalCode;
     if (ended !== null) throw new Error(`the daemon had already ended: ${ended}`);
     this.child.kill("SIGTERM");
     const [status, signal] = await once(this.child, "exit");
+    for (const socket of this.#sockets) socket.ws.resume(); // so that a stalled one sees the end
     if (status !== 0) throw new Error(`the daemon ended with ${status ?? signal}`);
   }
 
@@ -115,6 +123,28 @@ export class Daemon {
   }
 
   /**
+   * Sends raw bytes on one connection, and after each piece waits for one whole response.
+   * @param {string[]} pieces
+   */
+  async converse(pieces) {
+    const connection = createConnection(this.port, "127.0.0.1").setEncoding("latin1");
+    const chunks = connection[Symbol.asyncIterator]();
+    const responses = [];
+    for (const piece of pieces) {
+      connection.write(piece);
+      let text = "";
+      while (!isWholeResponse(text)) {
+        const { value, done } = await chunks.next();
+        if (done) throw new Error(`the connection closed after: ${text}`);
+        text += value;
+      }
+      responses.push(text);
+    }
+    connection.destroy();
+    return responses;
+  }
+
+  /**
    * Calls over HTTP. Throws the JSON-RPC error, with its `code`.
    * @param {string} method
    * @param {object} [params]
@@ -138,7 +168,7 @@ export class Daemon {
   }
 
   /**
-   * Opens a WebSocket, which `stop` closes.
+   * Opens a WebSocket, which closes when the daemon stops.
    * @param {RequestOptions} [options]
    */
   async connect(options = {}) {
@@ -149,4 +179,20 @@ export class Daemon {
     this.#sockets.push(socket);
     return socket;
   }
+}
+
+/**
+ * Runs a test with a daemon of its own, which must also stop cleanly.
+ * @param {(daemon: Daemon) => Promise<void>} body
+ * @param {Parameters<typeof Daemon.start>[0]} [options]
+ */
+export function withDaemon(body, options) {
+  return async () => {
+    const daemon = await Daemon.start(options);
+    try {
+      await body(daemon);
+    } finally {
+      await daemon.stop();
+    }
+  };
 }

@@ -1,0 +1,216 @@
+// Who may do what: every method against every credential, and the checks on Origin and Host.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { withDaemon } from "./support/daemon.js";
+import { CODES, DEMO, startMachine } from "./support/machines.js";
+import { assemble } from "./support/programs.js";
+
+const ANYONE = ["nobody", "another key", "key", "token"];
+const OWNER = ["key", "token"];
+const SERVER = ["token"];
+const NOBODY = { token: null };
+
+/**
+ * Written from docs/access.md, not from the daemon's table.
+ * @param {string} instance
+ * @param {string} rom
+ * @returns {Record<string, [string[], object]>}
+ */
+const rules = (instance, rom) => ({
+  "rpc.discover": [ANYONE, {}],
+  whoami: [ANYONE, {}],
+  list_demos: [ANYONE, {}],
+  list_roms: [SERVER, {}],
+  create: [SERVER, { rom, paused: true }],
+  delete_rom: [SERVER, { rom }],
+  list: [SERVER, {}],
+  get: [ANYONE, { instance }],
+  watch: [ANYONE, { instance }],
+  ack: [ANYONE, { messages: 0 }],
+  unwatch: [ANYONE, {}],
+  dump_lines: [ANYONE, { instance }],
+  resume: [OWNER, { instance }],
+  pause: [OWNER, { instance }],
+  reset: [OWNER, { instance }],
+  step: [OWNER, { instance }],
+  set_policy: [OWNER, { instance, policy: { mode: "fair" } }],
+  set_params: [OWNER, { instance, params: { objects: 9 } }],
+  input: [OWNER, { instance, buttons: [] }],
+  peek: [OWNER, { instance, address: 0 }],
+  poke: [OWNER, { instance, address: 0, hex: "00" }],
+  get_rom: [OWNER, { instance }],
+  close: [OWNER, { instance }],
+});
+const SOCKET_ONLY = ["watch", "ack", "unwatch"];
+
+for (const transport of ["HTTP", "WebSocket"]) {
+  test(
+    `each method takes exactly the credentials that it should over ${transport}`,
+    withDaemon(async (daemon) => {
+      const { methods } = await daemon.call("rpc.discover");
+      const names = methods.map((/** @type {any} */ method) => method.name);
+      assert.deepEqual(names.sort(), ["login", ...Object.keys(rules("", ""))].sort());
+
+      const other = await startMachine(daemon);
+      for (const holder of ANYONE) {
+        const { instance, created } = await startMachine(daemon);
+        const { rom } = await daemon.upload(assemble("row").bytes);
+        const token = { "another key": other.created.key, key: created.key, token: daemon.token }[
+          holder
+        ];
+        const socket = await daemon.connect(NOBODY);
+        if (token) await socket.call("login", { token });
+
+        for (const [method, [allowed, params]] of Object.entries(rules(instance, rom))) {
+          const call =
+            transport === "HTTP"
+              ? daemon.call(method, params, { token: token ?? null })
+              : socket.call(method, params);
+          if (transport === "HTTP" && SOCKET_ONLY.includes(method)) {
+            await assert.rejects(call, /only on the WebSocket/);
+          } else if (allowed.includes(holder)) {
+            assert.ok(!JSON.stringify(await call).includes(created.key), `${method} leaks the key`);
+          } else {
+            await assert.rejects(call, { code: CODES.forbidden }, `${method} by ${holder}`);
+          }
+        }
+      }
+    }),
+  );
+}
+
+test(
+  "ids and keys are 128 random bits after the node's letter, and an id is no credential",
+  withDaemon(
+    async (daemon) => {
+      const { instance, created } = await startMachine(daemon);
+      const { rom } = await daemon.upload(assemble("row").bytes, { name: "a.nes", node: "q" });
+      for (const secret of [instance, created.key, rom]) assert.match(secret, /^q[0-9a-f]{32}$/);
+
+      const socket = await daemon.connect(NOBODY);
+      for (const token of [instance, rom, "", daemon.token.slice(0, -1), `${daemon.token}x`]) {
+        await assert.rejects(socket.call("login", { token }), { code: CODES.forbidden });
+      }
+      assert.equal((await daemon.request("POST", "/rpc", "{}", { token: instance })).status, 401);
+      await assert.rejects(daemon.connect({ token: instance }), /401/);
+    },
+    { args: ["--node", "q"] },
+  ),
+);
+
+test(
+  "a credential does not outlive its request on a kept-alive connection",
+  withDaemon(async (daemon) => {
+    /** @param {string} header */
+    const whoami = (header) => {
+      const body = '{"jsonrpc":"2.0","id":1,"method":"whoami"}';
+      return `POST /rpc HTTP/1.1\r\n${header}Content-Length: ${body.length}\r\n\r\n${body}`;
+    };
+    const [first, second] = await daemon.converse([
+      whoami(`Authorization: Bearer ${daemon.token}\r\n`),
+      whoami(""),
+    ]);
+    assert.match(first, /"server":true/);
+    assert.match(second, /"server":false/);
+  }),
+);
+
+for (const [guests, creates, uploads] of [
+  ["none", false, false],
+  ["demos", true, false],
+  ["uploads", true, true],
+]) {
+  test(
+    `--guests ${guests}`,
+    withDaemon(
+      async (daemon) => {
+        /** @param {Promise<unknown>} attempt */
+        const allowed = (attempt) =>
+          attempt.then(
+            () => true,
+            (error) => (error.code === CODES.forbidden ? false : Promise.reject(error)),
+          );
+        const guest = await daemon.connect(NOBODY);
+        assert.equal(await allowed(startMachine(guest).then((it) => it.call("step"))), creates);
+        assert.equal(await allowed(daemon.upload(assemble("row").bytes, {}, NOBODY)), uploads);
+        assert.equal(await allowed(guest.call("list")), false);
+        assert.deepEqual(await guest.call("whoami"), {
+          server: false,
+          can_create: creates,
+          can_upload: uploads,
+        });
+      },
+      { args: ["--guests", `${guests}`] },
+    ),
+  );
+}
+
+test(
+  "guests cannot use up the owner's room for instances",
+  withDaemon(
+    async (daemon) => {
+      const guest = await daemon.connect(NOBODY);
+      const first = await startMachine(guest);
+      await startMachine(guest);
+      await assert.rejects(startMachine(guest), { code: CODES.limit, message: /2 .* for guests/ });
+      await startMachine(daemon);
+      await startMachine(daemon);
+      await assert.rejects(startMachine(daemon), { code: CODES.limit, message: /--max-instances/ });
+      await first.call("close");
+      await startMachine(guest);
+    },
+    { args: ["--guests", "demos", "--max-instances", "4"] },
+  ),
+);
+
+test(
+  "a foreign Origin is refused, even with the token",
+  withDaemon(async (daemon) => {
+    const create = `{"jsonrpc":"2.0","id":1,"method":"create","params":{"demo":"${DEMO}"}}`;
+    const host = new URL(daemon.url).host;
+    for (const Origin of [
+      "http://other.test",
+      "null",
+      "http://127.0.0.1",
+      `${daemon.url}.other.test`,
+      `ftp://${host}`,
+      `http://${"a".repeat(600)}`,
+    ]) {
+      const response = await daemon.request("POST", "/rpc", create, { headers: { Origin } });
+      assert.equal(response.status, 403, Origin);
+      assert.match(response.json.error.message, /foreign Origin/);
+      await assert.rejects(daemon.connect({ headers: { Origin } }), /403/);
+    }
+    assert.deepEqual(await daemon.call("list", {}, { headers: { Origin: daemon.url } }), {
+      instances: [],
+    });
+    await daemon.connect({ headers: { Origin: `https://${host}` } });
+  }),
+);
+
+test(
+  "an unknown Host is refused without a credential",
+  withDaemon(
+    async (daemon) => {
+      /**
+       * @param {string} Host
+       * @param {string | null} token
+       */
+      const status = async (Host, token) =>
+        (await daemon.request("GET", "/", undefined, { token, headers: { Host } })).status;
+
+      for (const known of ["localhost:1", "192.0.2.7:8080", "[::1]:80", "Lab.Test:8080"]) {
+        assert.equal(await status(known, null), 200, known);
+      }
+      for (const Host of ["other.test", "localhost.other.test", "127.0.0.1.other.test:80"]) {
+        assert.equal(await status(Host, null), 403, Host);
+        assert.equal(await status(Host, daemon.token), 200, Host);
+        const headers = { Host, Origin: `http://${Host}` };
+        await assert.rejects(daemon.connect({ token: null, headers }), /403/);
+        await daemon.connect({ headers });
+      }
+    },
+    { args: ["--allow-host", "lab.test"] },
+  ),
+);
