@@ -9,7 +9,7 @@
 /* An index into Display.palette. */
 typedef uint16_t Pixel;
 
-enum { PALETTE_MAX = 512, PICTURE_MAX_LINES = 320 };
+enum { PALETTE_MAX = 512 };
 
 typedef struct {
     uint32_t numerator, denominator;

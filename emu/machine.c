@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emu/demos/declaration.h"
 #include "emu/util.h"
 
 /* What a snapshot keeps beside the core's state. */
@@ -21,13 +22,6 @@ struct Machine {
     Frame frame;
 };
 
-/* A demo's declaration block, as it lies in RAM. */
-typedef struct {
-    Policy policy;
-    uint8_t slot_count;
-    uint8_t object_of_slot[OVERRIDE_MAX_SLOTS];
-} Declaration;
-
 Machine *machine_new(const Program *program, const Settings *settings) {
     Machine *machine = allocate(sizeof *machine);
     machine->program = program;
@@ -36,6 +30,7 @@ Machine *machine_new(const Program *program, const Settings *settings) {
     machine->frame.pixels =
         allocate(sizeof(Pixel) * program->display.width * program->display.height);
     machine->state.settings = *settings;
+    memset(machine->state.held.paddles, PADDLE_MAX / 2, sizeof machine->state.held.paddles);
     machine_power_cycle(machine);
     return machine;
 }
@@ -77,15 +72,31 @@ void machine_configure(Machine *machine, const Settings *settings) {
     machine->state.settings = *settings;
 }
 
+static void add_presses(Controls *controls, const Controls *more, const Controls *except) {
+    for (int player = 0; player < PLAYER_COUNT; player++)
+        controls->buttons[player] |= more->buttons[player] & ~except->buttons[player];
+    for (size_t i = 0; i < sizeof controls->keys.bits; i++)
+        controls->keys.bits[i] |= more->keys.bits[i] & ~except->keys.bits[i];
+}
+
+void machine_set_controls(Machine *machine, const Controls *controls) {
+    add_presses(&machine->state.tapped, controls, &machine->state.held);
+    machine->state.held = *controls;
+}
+
+Controls machine_controls(const Machine *machine) {
+    return machine->state.held;
+}
+
 void machine_hold_buttons(Machine *machine, int player, uint32_t buttons) {
-    machine->state.held.buttons[player] = buttons;
-    machine->state.tapped.buttons[player] |= buttons;
+    Controls controls = machine->state.held;
+    controls.buttons[player] = buttons;
+    machine_set_controls(machine, &controls);
 }
 
 static Controls take_controls(MachineState *state) {
-    Controls controls;
-    for (int player = 0; player < PLAYER_COUNT; player++)
-        controls.buttons[player] = state->held.buttons[player] | state->tapped.buttons[player];
+    Controls controls = state->held;
+    add_presses(&controls, &state->tapped, &state->held);
     state->tapped = (Controls){0};
     return controls;
 }
@@ -99,25 +110,25 @@ static Policy drawing_policy(const Machine *machine, Policy declared) {
     return policy_equal(declared, policy_for_demo(machine->program, last)) ? last : declared;
 }
 
-static void exchange_with_demo(Machine *machine, const DemoManifest *demo) {
+static void exchange_with_demo(Machine *machine, Declaration *declared) {
+    const DemoManifest *demo = machine->program->demo;
     uint8_t block[sizeof(Settings)];
     size_t size = settings_to_block(&machine->state.settings, machine->program, block);
     machine_poke(machine, demo->settings_address, block, size, &(Error){0});
 
-    Declaration declared;
-    machine_peek(machine, demo->declaration_address, (uint8_t *)&declared, sizeof declared);
+    declaration_read(declared, machine->system, machine->core, demo->declaration_address);
     Override *override = &machine->state.override;
-    override->policy = drawing_policy(machine, declared.policy);
-    for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
-        override->object_of_slot[slot] =
-            slot < declared.slot_count ? declared.object_of_slot[slot] % OVERRIDE_MAX_SLOTS : slot;
+    override->policy = drawing_policy(machine, declared->policy);
+    memcpy(override->object_of_slot, declared->object_of_slot, sizeof override->object_of_slot);
 }
 
 const Frame *machine_run_frame(Machine *machine) {
     Frame *frame = &machine->frame;
     Override *override = &machine->state.override;
+    Declaration declared;
+    declared.left_out_count = 0;
     if (machine->program->demo)
-        exchange_with_demo(machine, machine->program->demo);
+        exchange_with_demo(machine, &declared);
     else
         override->policy = machine->state.settings.policy;
     machine->state.frame_number++;
@@ -132,6 +143,11 @@ const Frame *machine_run_frame(Machine *machine) {
     for (SpriteUse *use = frame->log.uses; use < frame->log.uses + frame->log.use_count; use++)
         if (use->slot != SPRITE_NONE) use->object = override->object_of_slot[use->slot];
     override_advance(override, &frame->log);
+    for (int i = 0; i < declared.left_out_count; i++) {
+        machine->system->place_left_out(machine->core, &declared.left_out[i]);
+        sprite_log_add_left_out(&frame->log, declared.left_out[i],
+                                machine->program->display.height);
+    }
     return frame;
 }
 
@@ -163,6 +179,10 @@ bool machine_poke(Machine *machine, uint16_t address, const uint8_t *bytes, size
 
 bool machine_jammed(const Machine *machine, uint16_t *address) {
     return machine->system->jammed(machine->core, address);
+}
+
+const char *machine_needs(const Machine *machine) {
+    return machine->system->needs ? machine->system->needs(machine->core) : NULL;
 }
 
 size_t machine_snapshot_size(const Machine *machine) {

@@ -18,7 +18,9 @@ void machine_press_reset(Machine *machine);
 
 /* Shows in the next frame if the chip applies it, and within two if a demo does. */
 void machine_configure(Machine *machine, const Settings *settings);
-/* A button that is pressed and released between two frames is still held for one. */
+/* A button or key that is pressed and released between two frames is still held for one. */
+void machine_set_controls(Machine *machine, const Controls *controls);
+Controls machine_controls(const Machine *machine);
 void machine_hold_buttons(Machine *machine, int player, uint32_t buttons);
 
 const Frame *machine_run_frame(Machine *machine);
@@ -33,6 +35,8 @@ bool machine_poke(Machine *machine, uint16_t address, const uint8_t *bytes, size
 bool machine_check_span(long address, long size, Error *error);
 
 bool machine_jammed(const Machine *machine, uint16_t *address);
+/* What the program has reached for that we do not emulate, or NULL. */
+const char *machine_needs(const Machine *machine);
 
 /* A snapshot holds no pointers and fits any machine of the same program. It leaves out the
  * picture, which is whole again after the next frame. */

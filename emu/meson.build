@@ -4,6 +4,7 @@ emu_sources = files(
   'settings.c',
   'sprites/override.c',
   'sprites/policy.c',
+  'sprites/sprite_log.c',
   'systems.c',
   'text.c',
   'util.c',

@@ -6,35 +6,43 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "emu/controls.h"
 #include "emu/error.h"
+#include "emu/formats/firmware.h"
 #include "emu/formats/program.h"
 #include "emu/frame.h"
 #include "emu/sprites/override.h"
 
-enum { PLAYER_COUNT = 2, ADDRESS_SPACE_SIZE = 0x10000 };
-
-/* What is held down for the length of a frame. Bit n stands for System.buttons[n]. */
-typedef struct {
-    uint32_t buttons[PLAYER_COUNT];
-} Controls;
+enum { ADDRESS_SPACE_SIZE = 0x10000 };
 
 /* How sure a system is that a file is meant for it. The surest one gets to load it. */
-typedef enum { MATCH_NONE, MATCH_NAME, MATCH_CONTENT } Match;
+typedef enum {
+    MATCH_NONE,
+    MATCH_LIKELY,  /* no signature, but the size and the code fit */
+    MATCH_NAME,    /* an extension that is this system's alone: not .bin or .rom */
+    MATCH_CONTENT, /* a signature */
+} Match;
 
 struct System {
     const char *id;
     const char *name;
-    const char *const *buttons; /* ends with NULL */
+    const char *const *buttons; /* of each player; like every list of names here, ends with NULL */
+    const char *const *keys;    /* NULL without a keyboard */
+    bool has_paddles;
+    const FirmwareSlot *firmware; /* what an operator may replace; NULL for none */
 
     int sprite_limit;               /* sprites on one line */
     bool takes_override;            /* the video chip has a list that a policy can reorder */
     const ChipField *sprite_fields; /* names SpriteUse.fields; ends with a NULL name */
     const ChipField *frame_fields;  /* names SpriteLog.fields; ends with a NULL name */
+    const char *const *line_flags;  /* names the bits of SpriteLog.line_flags; NULL for none */
+    const char *const *events;      /* names RasterEvent.kind; NULL for none */
 
     Match (*recognise)(const ProgramFile *file);
     /* Fills in region, mapper, notes, display and details from program->bytes. */
     bool (*load)(Program *program, const LoadOptions *options, Error *error);
     size_t details_size;
+    void (*unload)(void *details); /* if `load` allocates; called also when it has failed */
 
     /* A core is `core_size` bytes. The first `state_size` are its whole state and hold no pointers;
      * the rest is whatever `relink` can rebuild from them and the program. */
@@ -54,6 +62,13 @@ struct System {
     uint8_t *(*ram_at)(void *core, uint16_t address);
     /* Whether the CPU has stopped for good, and at which instruction. */
     bool (*jammed)(const void *core, uint16_t *address);
+    /* Optional. Once the program has reached for something that we lack, a constant sentence that
+     * says what; NULL until then. */
+    const char *(*needs)(const void *core);
+
+    /* For a chip that has no sprite list, whose demos must leave objects out themselves: turns the
+     * x and y that such a demo declares into picture pixels. */
+    void (*place_left_out)(const void *core, SpriteUse *use);
 };
 
 /* Ends with NULL. */

@@ -53,6 +53,7 @@ void describe_status(cJSON *object, const Program *program, const InstanceStatus
     json_put(object, "paused", cJSON_CreateBool(status->paused));
     json_put(object, "jammed", cJSON_CreateBool(status->jammed));
     if (status->jammed) put_integer(object, "jammed_at", status->jammed_at);
+    if (status->needs) put_string(object, "needs", status->needs);
     put_integer(object, "viewers", status->viewers);
     describe_policy(object, settings->policy, policy_applied_by(program, settings->policy));
 
@@ -86,6 +87,8 @@ void describe_instance(cJSON *object, const char *id, const Program *program,
     json_put(object, "fps", cJSON_CreateNumber(ratio_value(display->frame_rate)));
     put_integer(object, "limit", program->system->sprite_limit);
     json_put(object, "buttons", json_from_names(program->system->buttons));
+    json_put(object, "keys", json_from_names(program->system->keys));
+    put_integer(object, "paddles", program->system->has_paddles ? PADDLES_PER_PLAYER : 0);
     put_integer(object, "players", PLAYER_COUNT);
     describe_modes(object, program);
     describe_status(object, program, status);

@@ -10,6 +10,7 @@ typedef struct {
     uint16_t epoch;
     bool paused, jammed;
     uint16_t jammed_at;
+    const char *needs; /* see machine_needs */
     int viewers;
     Settings settings;
 } InstanceStatus;

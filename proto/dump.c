@@ -7,7 +7,7 @@ static cJSON *number_or_null(int value) {
 }
 
 static void put_chip_fields(cJSON *object, const ChipField *fields, const int16_t *values) {
-    for (int i = 0; fields[i].name; i++)
+    for (int i = 0; fields && fields[i].name; i++)
         json_put(object, fields[i].name,
                  fields[i].type == FIELD_FLAG ? cJSON_CreateBool(values[i] > 0)
                                               : number_or_null(values[i]));
@@ -25,14 +25,35 @@ static cJSON *dump_sprite(const System *system, const SpriteUse *use) {
     return sprite;
 }
 
-static cJSON *dump_line(const SpriteRow *row, const SpriteRow *end) {
-    cJSON *line = cJSON_CreateObject();
-    json_put(line, "line", json_from_integer(row->line));
-    cJSON *drawn = json_put(line, "drawn", cJSON_CreateArray());
-    cJSON *dropped = json_put(line, "dropped", cJSON_CreateArray());
-    for (; row < end; row++)
-        cJSON_AddItemToArray(row->dropped ? dropped : drawn, json_from_integer(row->use));
-    return line;
+static cJSON *dump_lines(const System *system, const SpriteLog *log, int height) {
+    cJSON *lines = cJSON_CreateArray();
+    const SpriteRow *row = log->rows, *end = row + log->row_count;
+    for (int y = 0; y < height; y++) {
+        if (!log->line_flags[y] && (row == end || row->line != y)) continue;
+        cJSON *line = json_add_object(lines);
+        json_put(line, "line", json_from_integer(y));
+        cJSON *drawn = json_put(line, "drawn", cJSON_CreateArray());
+        cJSON *dropped = json_put(line, "dropped", cJSON_CreateArray());
+        for (; row < end && row->line == y; row++)
+            cJSON_AddItemToArray(row->dropped ? dropped : drawn, json_from_integer(row->use));
+        for (int bit = 0; system->line_flags && system->line_flags[bit]; bit++)
+            json_put(line, system->line_flags[bit],
+                     cJSON_CreateBool(log->line_flags[y] >> bit & 1));
+    }
+    return lines;
+}
+
+static cJSON *dump_events(const System *system, const SpriteLog *log) {
+    cJSON *events = cJSON_CreateArray();
+    for (const RasterEvent *event = log->events; event < log->events + log->event_count; event++) {
+        cJSON *json = json_add_object(events);
+        json_put(json, "line", json_from_integer(event->line));
+        json_put(json, "raster", json_from_integer(event->raster));
+        json_put(json, "cycle", json_from_integer(event->cycle));
+        json_put(json, "event", cJSON_CreateStringReference(system->events[event->kind]));
+        json_put(json, "value", number_or_null(event->value));
+    }
+    return events;
 }
 
 cJSON *dump_frame(const Program *program, const Frame *frame) {
@@ -51,10 +72,7 @@ cJSON *dump_frame(const Program *program, const Frame *frame) {
     for (int i = 0; i < log->use_count; i++)
         cJSON_AddItemToArray(sprites, dump_sprite(system, &log->uses[i]));
 
-    cJSON *lines = json_put(dump, "lines", cJSON_CreateArray());
-    for (int first = 0, end; first < log->row_count; first = end) {
-        end = sprite_log_line_end(log, first);
-        cJSON_AddItemToArray(lines, dump_line(&log->rows[first], &log->rows[end]));
-    }
+    json_put(dump, "lines", dump_lines(system, log, program->display.height));
+    if (system->events) json_put(dump, "events", dump_events(system, log));
     return dump;
 }

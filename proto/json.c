@@ -71,7 +71,7 @@ cJSON *json_from_integer(long value) {
 
 cJSON *json_from_names(const char *const *names) {
     cJSON *array = cJSON_CreateArray();
-    for (; *names; names++)
+    for (; names && *names; names++)
         cJSON_AddItemToArray(array, cJSON_CreateString(*names));
     return array;
 }

@@ -30,5 +30,5 @@ cJSON *json_add_object(cJSON *array);
  * most of the cost of a dump. */
 cJSON *json_from_integer(long value);
 
-/* An array of a list that ends with NULL. */
+/* An array of a list that ends with NULL, or is NULL. */
 cJSON *json_from_names(const char *const *names);

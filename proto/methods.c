@@ -126,16 +126,20 @@ const Method methods[METHOD_COUNT] = {
     [METHOD_DUMP_LINES] = {"dump_lines", ACCESS_INSTANCE_ID,
                            .summary = "Says which sprites were drawn and dropped on each line.",
                            .result = "the last finished frame's dump", .params = PARAMS(INSTANCE)},
-    [METHOD_INPUT] = {"input", ACCESS_INSTANCE_KEY,
-                      .summary = "Sets what a player holds, from the next frame until the next "
-                                 "call. The briefest press lasts one frame.",
-                      .result = status,
-                      .params = PARAMS(
-                          INSTANCE,
-                          REQUIRED("buttons", PARAM_STRINGS,
-                                   "names from the description's `buttons`; the rest are released"),
-                          OPTIONAL("player", PARAM_INTEGER, "1 by default",
-                                   RANGE(1, PLAYER_COUNT)))},
+    [METHOD_INPUT] =
+        {"input", ACCESS_INSTANCE_KEY,
+         .summary = "Sets the controls from the next frame on. What is not given stays "
+                    "as it is. The briefest press lasts one frame.",
+         .result = status,
+         .params = PARAMS(
+             INSTANCE,
+             OPTIONAL("player", PARAM_INTEGER, "whose buttons and paddles; 1 by default",
+                      RANGE(1, PLAYER_COUNT)),
+             OPTIONAL("buttons", PARAM_STRINGS,
+                      "all that are held, from the description's `buttons`"),
+             OPTIONAL("keys", PARAM_STRINGS, "all that are held, from the description's `keys`"),
+             OPTIONAL("paddle_a", PARAM_INTEGER, "rising clockwise", RANGE(0, PADDLE_MAX)),
+             OPTIONAL("paddle_b", PARAM_INTEGER, "the other of the pair", RANGE(0, PADDLE_MAX)))},
     [METHOD_PEEK] = {"peek", ACCESS_INSTANCE_KEY, .summary = "Reads memory, with no side effect.",
                      .result = "`{frame, address, hex}`",
                      .params = PARAMS(INSTANCE, ADDRESS,

@@ -85,14 +85,38 @@ bool params_read_settings(const cJSON *params, const Program *program, Settings 
     return true;
 }
 
-bool params_read_buttons(const cJSON *params, const System *system, uint32_t *buttons,
-                         Error *error) {
-    *buttons = 0;
-    for (const cJSON *name = json_member(params, "buttons")->child; name; name = name->next) {
+static bool read_names(const cJSON *array, const char *what, const char *const *names, KeySet *set,
+                       Error *error) {
+    *set = (KeySet){0};
+    for (const cJSON *name = array->child; name; name = name->next) {
         int index;
-        if (!parse_choice("button", system->buttons, name->valuestring, &index, error))
-            return false;
-        *buttons |= UINT32_C(1) << index;
+        if (!names) return FAIL(error, ERROR_INVALID, "this machine has no %ss", what);
+        if (!parse_choice(what, names, name->valuestring, &index, error)) return false;
+        key_set_add(set, index);
     }
     return true;
+}
+
+static bool read_buttons(const cJSON *array, const System *system, uint32_t *buttons,
+                         Error *error) {
+    KeySet set;
+    if (!read_names(array, "button", system->buttons, &set, error)) return false;
+    *buttons = 0;
+    for (int i = 0; system->buttons && system->buttons[i]; i++)
+        *buttons |= (uint32_t)key_set_has(&set, i) << i;
+    return true;
+}
+
+bool params_read_controls(const cJSON *params, const System *system, Controls *controls,
+                          Error *error) {
+    static const char *const paddle_names[PADDLES_PER_PLAYER] = {"paddle_a", "paddle_b"};
+    int player = (int)json_integer(params, "player", 1) - 1;
+    for (int i = 0; i < PADDLES_PER_PLAYER; i++) {
+        if (!json_member(params, paddle_names[i])) continue;
+        if (!system->has_paddles) return FAIL(error, ERROR_INVALID, "this machine has no paddles");
+        controls->paddles[player][i] = json_integer(params, paddle_names[i], 0);
+    }
+    const cJSON *buttons = json_member(params, "buttons"), *keys = json_member(params, "keys");
+    return (!buttons || read_buttons(buttons, system, &controls->buttons[player], error)) &&
+           (!keys || read_names(keys, "key", system->keys, &controls->keys, error));
 }

@@ -35,5 +35,6 @@ bool params_check(const Param *list, const cJSON *object, const char *owner, Err
 bool params_read_settings(const cJSON *params, const Program *program, Settings *settings,
                           Error *error);
 
-bool params_read_buttons(const cJSON *params, const System *system, uint32_t *buttons,
-                         Error *error);
+/* Replaces the parts of `controls` that the parameters of `input` give. */
+bool params_read_controls(const cJSON *params, const System *system, Controls *controls,
+                          Error *error);

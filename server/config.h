@@ -29,6 +29,7 @@ enum {
 typedef struct {
     const char *listen;
     const char *data;
+    const char *firmware;
     Guests guests;
     char node; /* the first letter of every id */
     int workers;

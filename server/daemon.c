@@ -10,6 +10,7 @@
 #include "server/network/listener.h"
 #include "server/network/network.h"
 #include "server/store/data_dir.h"
+#include "server/store/firmware_dir.h"
 
 static const char token_variable[] = "FLICKERD_TOKEN";
 
@@ -80,9 +81,12 @@ bool daemon_run(const Config *config, Error *error) {
                    : data_dir_token(&data, config->node, token, error)))
         return false;
 
-    Api api = {config, token, .store = store_open(data.database_path, error)};
+    EmbeddedFile *firmware = firmware_dir_read(config->firmware, error);
+    if (!firmware) return false;
+    Api api = {config, token, firmware, .store = store_open(data.database_path, error)};
     bool served =
         api.store && serve(&api, &listener, is_given ? token_variable : data.token_path, error);
     store_close(api.store);
+    firmware_dir_free(firmware);
     return served;
 }

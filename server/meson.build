@@ -28,6 +28,7 @@ server_sources = files(
   'network/routes.c',
   'network/websocket.c',
   'store/data_dir.c',
+  'store/firmware_dir.c',
   'store/store.c',
 )
 server_libraries = [

@@ -30,8 +30,7 @@ struct DemoManifest {
 
     /* Host to program, before every frame: mode, step, pinned, then the parameters. */
     uint16_t settings_address;
-    /* Program to host, about the sprite list that the coming frame will show: the mode, step and
-     * pinned that ordered it (mode 0 until there is one), its length, then each slot's object. */
+    /* Program to host, read before every frame: see declaration.h. */
     uint16_t declaration_address;
 };
 

@@ -23,7 +23,7 @@ foreach id : demo_ids
   )
 endforeach
 
-emu_sources += files('demo.c')
+emu_sources += files('declaration.c', 'demo.c')
 emu_sources += custom_target(
   input: demo_roms,
   output: 'demo_roms.c',

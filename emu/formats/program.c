@@ -52,10 +52,11 @@ static bool load(Program *program, const ProgramFile *file, const LoadOptions *o
     ProgramFile rom = {.name = program->name, .bytes = program->bytes, .size = program->size};
     const System *system = program->system = recognise_system(&rom, chosen, error);
     if (!system) return false;
-    if (!chosen && system->recognise(&rom) == MATCH_NAME)
+    Match match = chosen ? MATCH_CONTENT : system->recognise(&rom);
+    if (match != MATCH_CONTENT)
         program_note(program,
-                     "guessed from its name that the file is for the %s; \"system\" overrides this",
-                     system->name);
+                     "guessed from its %s that the file is for the %s; \"system\" overrides this",
+                     match == MATCH_NAME ? "name" : "code", system->name);
     program->details = allocate(system->details_size);
     return system->load(program, options, error);
 }
@@ -69,6 +70,7 @@ Program *program_load(const ProgramFile *file, const LoadOptions *options, Error
 
 void program_free(Program *program) {
     if (!program) return;
+    if (program->details && program->system->unload) program->system->unload(program->details);
     free(program->demo);
     free(program->details);
     free(program->bytes);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "emu/embedded.h"
 #include "emu/error.h"
 #include "emu/frame.h"
 
@@ -32,7 +33,8 @@ typedef struct {
     const char *system;
     const char *region;
     const char *mapper;
-    const char *entry; /* which file of a zip */
+    const char *entry;            /* which file of a zip */
+    const EmbeddedFile *firmware; /* the operator's: see firmware.h */
 } LoadOptions;
 
 typedef struct {

@@ -72,7 +72,7 @@ const System *recognise_system(const ProgramFile *file, const System *chosen, Er
     if (best == MATCH_NONE)
         return FAIL_NULL(error, ERROR_INVALID,
                          "the file is not a ROM: neither its content nor its name fits a known "
-                         "system (%s)",
+                         "system; if it is one, choose from %s with \"system\"",
                          ids);
     if (count > 1)
         return FAIL_NULL(error, ERROR_INVALID,

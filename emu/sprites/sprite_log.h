@@ -3,8 +3,11 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
+    PICTURE_MAX_LINES = 320,
+    SPRITE_LOG_MAX_EVENTS = 4096,
     SPRITE_LOG_MAX_USES = 1024,
     SPRITE_LOG_MAX_ROWS = 64 * 240, /* every NES sprite on every line */
     SPRITE_LOG_MAX_FIELDS = 6,
@@ -33,16 +36,28 @@ typedef struct {
     uint16_t dropped : 1;
 } SpriteRow;
 
+/* An interrupt, or a write to a sprite register, on a machine whose programs race the beam. */
 typedef struct {
-    int use_count, row_count;
+    int16_t line;   /* of the picture, so negative above it */
+    int16_t raster; /* the same line as the program counts it */
+    uint8_t cycle;  /* of the CPU, within the line */
+    uint8_t kind;   /* indexes System.events */
+    int16_t value;  /* that was written, or SPRITE_NONE */
+} RasterEvent;
+
+typedef struct {
+    int use_count, row_count, event_count;
     bool truncated; /* the frame had more than fits here */
     int16_t fields[SPRITE_LOG_MAX_FIELDS];
     SpriteUse uses[SPRITE_LOG_MAX_USES];
     SpriteRow rows[SPRITE_LOG_MAX_ROWS]; /* top line first; within a line, in slot order */
+    RasterEvent events[SPRITE_LOG_MAX_EVENTS];
+    uint8_t line_flags[PICTURE_MAX_LINES];
 } SpriteLog;
 
 static inline void sprite_log_clear(SpriteLog *log) {
-    log->use_count = log->row_count = 0;
+    log->use_count = log->row_count = log->event_count = 0;
+    memset(log->line_flags, 0, sizeof log->line_flags);
     log->truncated = false;
     for (int i = 0; i < SPRITE_LOG_MAX_FIELDS; i++)
         log->fields[i] = SPRITE_NONE;
@@ -64,6 +79,16 @@ static inline void sprite_log_add_row(SpriteLog *log, int line, int use, bool dr
     else
         log->rows[log->row_count++] = (SpriteRow){.line = line, .use = use, .dropped = dropped};
 }
+
+static inline void sprite_log_add_event(SpriteLog *log, RasterEvent event) {
+    if (log->event_count == SPRITE_LOG_MAX_EVENTS)
+        log->truncated = true;
+    else
+        log->events[log->event_count++] = event;
+}
+
+/* Adds to a finished frame an object that never reached the chip: dropped, last on its lines. */
+void sprite_log_add_left_out(SpriteLog *log, SpriteUse use, int picture_height);
 
 /* The index just past the rows that share a line with rows[first]. */
 static inline int sprite_log_line_end(const SpriteLog *log, int first) {

@@ -8,6 +8,7 @@
 typedef struct {
     const Config *config;
     const char *token;
+    const EmbeddedFile *firmware;
     Store *store;
     Registry *registry;
 } Api;

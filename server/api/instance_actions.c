@@ -42,9 +42,9 @@ static bool configure(Stage *stage, const cJSON *params, Error *error) {
 }
 
 static bool input(Stage *stage, const cJSON *params, Error *error) {
-    uint32_t buttons;
-    if (!params_read_buttons(params, stage->program->system, &buttons, error)) return false;
-    machine_hold_buttons(stage->machine, (int)json_integer(params, "player", 1) - 1, buttons);
+    Controls controls = machine_controls(stage->machine);
+    if (!params_read_controls(params, stage->program->system, &controls, error)) return false;
+    machine_set_controls(stage->machine, &controls);
     return true;
 }
 

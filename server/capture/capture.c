@@ -10,10 +10,12 @@
 #include "emu/util.h"
 #include "server/capture/request.h"
 #include "server/cli/options.h"
+#include "server/store/firmware_dir.h"
 
 typedef struct {
     CaptureRequest request;
     Staging staging;
+    EmbeddedFile *firmware;
     Program *program;
     Machine *machine;
     long frames_with_drops;
@@ -55,7 +57,9 @@ static bool load_file(Capture *capture, Error *error) {
 }
 
 static bool start_machine(Capture *capture, Error *error) {
-    const CaptureRequest *request = &capture->request;
+    CaptureRequest *request = &capture->request;
+    request->load.firmware = capture->firmware = firmware_dir_read(request->firmware, error);
+    if (!capture->firmware) return false;
     if (request->demo ? !(capture->program = demo_load(request->demo, &request->load, error))
                       : !load_file(capture, error))
         return false;
@@ -113,6 +117,8 @@ static bool summarise(const Capture *capture, Error *error) {
             region_names[program->region], last->number, policy_mode_names[last->policy.mode],
             applied_by_names[last->applied_by], capture->frames_with_drops,
             capture->request.frames);
+    const char *needs = machine_needs(capture->machine);
+    if (needs) fprintf(stderr, "note: %s\n", needs);
     return !capture->jam_frame ||
            FAIL(error, ERROR_INVALID, "the program jammed the CPU at $%04X in frame %" PRIu32,
                 capture->jam_address, capture->jam_frame);
@@ -131,6 +137,7 @@ int capture_main(int argc, char **argv) {
         free(capture.request.outputs[i].state);
     machine_free(capture.machine);
     program_free(capture.program);
+    firmware_dir_free(capture.firmware);
 
     /* Dying of the signal tells a shell to stop its loop as well. */
     if (stop_signal) {

@@ -26,6 +26,7 @@ TAKE_TEXT(take_system, load.system, "--system")
 TAKE_TEXT(take_region, load.region, "--region")
 TAKE_TEXT(take_mapper, load.mapper, "--mapper")
 TAKE_TEXT(take_entry, load.entry, "--entry")
+TAKE_TEXT(take_firmware, firmware, "--firmware")
 TAKE_TEXT(take_policy, policy, "--policy")
 
 static bool take_skip(void *request, const char *value, Error *error) {
@@ -80,6 +81,7 @@ static const Syntax syntax = {
             {"region", "ntsc|pal", "the region, instead of the file's", take_region},
             {"mapper", "M", "the mapper, instead of the file's", take_mapper},
             {"entry", "NAME", "which ROM of a zip that holds several", take_entry},
+            {"firmware", "DIR", "original firmware, in place of the free kind", take_firmware},
             {"skip", "N", "frames to run before recording (default 0)", take_skip},
             {"frames", "N", "frames to record (default 60)", take_frames},
             {"policy", "SPEC", "the rotation policy, such as rotate,step=4,pinned=1", take_policy},

@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     const char *file, *demo; /* exactly one is set */
+    const char *firmware;
     LoadOptions load;
     long skip, frames;
     const char *policy;

@@ -20,6 +20,12 @@ static bool take_data(void *config, const char *value, Error *error) {
     return *value || FAIL(error, ERROR_INVALID, "--data needs a directory");
 }
 
+static bool take_firmware(void *config, const char *value, Error *error) {
+    (void)error;
+    ((Config *)config)->firmware = value;
+    return true;
+}
+
 static bool take_guests(void *config, const char *value, Error *error) {
     static const char *const names[] = {"none", "demos", "uploads", NULL};
     int index;
@@ -74,6 +80,7 @@ static const Option options[] = {
     {"listen", "HOST:PORT", "127.0.0.1:8080 by default; 0.0.0.0:8080 lets the network in",
      take_listen},
     {"data", "DIR", "for the token and uploads; $XDG_DATA_HOME/flickerd by default", take_data},
+    {"firmware", "DIR", "original firmware, to use in place of the free kind", take_firmware},
     {"guests", "WHAT", "what needs no token: none (the default), demos or uploads", take_guests},
     {"allow-host", "NAME", "a DNS name that browsers reach this server by; repeatable",
      take_allow_host},

@@ -21,6 +21,7 @@ typedef struct {
 static void load_upload(const Upload *upload, void *context) {
     Loading *loading = context;
     LoadOptions options = upload->options;
+    options.firmware = loading->options->firmware;
     if (loading->options->system) options.system = loading->options->system;
     if (loading->options->region) options.region = loading->options->region;
     if (loading->options->mapper) options.mapper = loading->options->mapper;

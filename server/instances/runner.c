@@ -91,7 +91,7 @@ static bool is_news(const Runner *runner) {
     const InstanceStatus *now = &runner->stage.status, *told = &runner->announced;
     bool came_to_rest = now->paused && !runner->stage.steps_left && now->frame != told->frame;
     return came_to_rest || now->paused != told->paused || now->epoch != told->epoch ||
-           now->jammed != told->jammed ||
+           now->jammed != told->jammed || now->needs != told->needs ||
            memcmp(&now->settings, &told->settings, sizeof now->settings) != 0;
 }
 
@@ -99,6 +99,7 @@ static void update_status(Runner *runner) {
     InstanceStatus *status = &runner->stage.status;
     status->frame = machine_frame(runner->stage.machine)->number;
     status->jammed = machine_jammed(runner->stage.machine, &status->jammed_at);
+    status->needs = machine_needs(runner->stage.machine);
     status->viewers = runner->viewers;
 
     pthread_mutex_lock(&runner->lock);

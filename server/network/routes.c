@@ -56,7 +56,7 @@ static bool admit_upload(Connection *connection, Error *error) {
 static void post_rom(Connection *connection, const char *path) {
     (void)path;
     ProgramFile file = {"", (const uint8_t *)connection->inbox.bytes, connection->inbox.size};
-    LoadOptions options = {0};
+    LoadOptions options = {.firmware = connection->client.api->firmware};
     Error error;
     cJSON *result = read_upload_query(&connection->request, &file, &options, &error)
                         ? upload_rom(&connection->client, &file, &options, &error)

@@ -137,8 +137,10 @@ static int visit_rows(sqlite3_stmt *row, UploadVisitor *visit, void *context) {
             .id = text_at(row, ID),
             .file = {text_at(row, NAME), sqlite3_column_blob(row, BYTES),
                      sqlite3_column_int64(row, SIZE)},
-            .options = {text_at(row, SYSTEM), text_at(row, REGION), text_at(row, MAPPER),
-                        text_at(row, ENTRY)},
+            .options = {.system = text_at(row, SYSTEM),
+                        .region = text_at(row, REGION),
+                        .mapper = text_at(row, MAPPER),
+                        .entry = text_at(row, ENTRY)},
             .by_guest = sqlite3_column_int(row, BY_GUEST),
             .created = text_at(row, CREATED),
         };
