@@ -58,8 +58,10 @@ static void write_register(Cartridge *cartridge, uint16_t address, uint8_t value
     case BANK_SELECT: registers->select = value; break;
     case BANK_DATA: registers->banks[registers->select & SELECT_BANK] = value; break;
     case MIRRORING: registers->horizontal = value & 1; break;
-    case RAM_PROTECT: /* the MMC6's bits mean something else; its RAM is simply left on */
-        if (cartridge->board->submapper != SUBMAPPER_MMC6) registers->ram_protect = value;
+    case RAM_PROTECT:
+        /* The MMC6 gives these bits other meanings, and only NES 2.0 tells the two chips apart. */
+        if (cartridge->board->nes2 && cartridge->board->submapper != SUBMAPPER_MMC6)
+            registers->ram_protect = value;
         break;
     case IRQ_LATCH: registers->latch = value; break;
     case IRQ_RELOAD: registers->reload = true; break;
