@@ -1,0 +1,20 @@
+conformance = executable(
+  'conformance',
+  'judge.c',
+  'judge_6502.c',
+  'judge_nes.c',
+  'judge_play.c',
+  'judge_screen.c',
+  'main.c',
+  'publish.c',
+  'table.c',
+  dependencies: [server, dependency('zlib')],
+)
+conformance_table = files('programs.tsv')
+
+test('conformance', conformance, args: conformance_table, suite: 'conformance', timeout: 1800)
+
+run_target(
+  'publish-conformance',
+  command: [conformance, '-w', files('../../docs/conformance.md'), conformance_table],
+)
