@@ -1,30 +1,30 @@
-import js from "@eslint/js";
-import globals from "globals";
+import js from '@eslint/js';
+import globals from 'globals';
 
 export default [
-  { ignores: ["build*/"] },
+  { ignores: ['build*/'] },
   js.configs.recommended,
   {
     rules: {
-      eqeqeq: "error",
-      "no-var": "error",
-      "prefer-const": "error",
+      eqeqeq: 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
     },
   },
   {
-    files: ["web/**"],
+    files: ['web/**'],
     languageOptions: { globals: globals.browser },
     rules: {
       // Users' text must stay text, so nothing in the client parses a string as HTML.
-      "no-restricted-properties": [
-        "error",
-        { property: "innerHTML" },
-        { property: "outerHTML" },
-        { property: "insertAdjacentHTML" },
+      'no-restricted-properties': [
+        'error',
+        { property: 'innerHTML' },
+        { property: 'outerHTML' },
+        { property: 'insertAdjacentHTML' },
       ],
     },
   },
-  { ignores: ["web/**"], languageOptions: { globals: globals.node } },
+  { ignores: ['web/**'], languageOptions: { globals: globals.node } },
   // These hand functions to the page.
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ['tests/browser/**'], languageOptions: { globals: globals.browser } },
 ];

@@ -1,32 +1,32 @@
 // Puts the page together. Frames flow session -> player -> screen -> table; commands flow back
 // through the session, whose state every panel shows.
 
-import { byId } from "./dom.js";
-import { showHeading } from "./heading.js";
-import { Keyboard } from "./keyboard.js";
-import { Library } from "./library.js";
-import { LineTable } from "./line-table.js";
-import { showInAddressBar, takeLink } from "./links.js";
-import { attempt, showError, showSessionNotices } from "./notices.js";
-import { Player } from "./player.js";
-import { Screen } from "./screen.js";
-import { Session } from "./session.js";
-import { SettingsPanel } from "./settings-panel.js";
-import { offerSharing } from "./share.js";
-import { StreamStatus } from "./stream-status.js";
-import { Transport } from "./transport.js";
-import { Upload } from "./upload.js";
-import { offerViews } from "./view-choice.js";
+import { byId } from './dom.js';
+import { showHeading } from './heading.js';
+import { Keyboard } from './keyboard.js';
+import { Library } from './library.js';
+import { LineTable } from './line-table.js';
+import { showInAddressBar, takeLink } from './links.js';
+import { attempt, showError, showSessionNotices } from './notices.js';
+import { Player } from './player.js';
+import { Screen } from './screen.js';
+import { Session } from './session.js';
+import { SettingsPanel } from './settings-panel.js';
+import { offerSharing } from './share.js';
+import { StreamStatus } from './stream-status.js';
+import { Transport } from './transport.js';
+import { Upload } from './upload.js';
+import { offerViews } from './view-choice.js';
 
-const canvas = byId("picture", HTMLCanvasElement);
+const canvas = byId('picture', HTMLCanvasElement);
 const table = new LineTable();
 const status = new StreamStatus();
 
 const screen = new Screen(canvas, (frames) => {
   table.show(frames, session.instance?.limit ?? 0);
-  if (screen.view === "real") status.shown(frames.length);
+  if (screen.view === 'real') status.shown(frames.length);
   Object.assign(canvas.dataset, {
-    frame: frames.at(-1)?.number ?? "",
+    frame: frames.at(-1)?.number ?? '',
     blended: frames.length,
     decoder: player.decoderName,
   });
@@ -68,13 +68,13 @@ async function follow({ token, demo, watch }) {
   if (demo && session.rights.can_create) await run({ demo });
 }
 
-session.addEventListener("change", () => {
+session.addEventListener('change', () => {
   const { instance, ended } = session;
   showSessionNotices(session);
   showHeading(session);
   library.show();
-  byId("intro").hidden = instance !== null || session.connection === "connecting";
-  byId("workbench").hidden = instance === null;
+  byId('intro').hidden = instance !== null || session.connection === 'connecting';
+  byId('workbench').hidden = instance === null;
   if (!instance) return;
   screen.paused = instance.paused;
   for (const panel of instancePanels) panel.show(instance);
@@ -88,10 +88,10 @@ offerViews((view) => {
 });
 
 // After a click the keys go back to the game. Someone who came by keyboard keeps their place.
-byId("stage").addEventListener("click", ({ detail }) => {
+byId('stage').addEventListener('click', ({ detail }) => {
   if (detail > 0 && getSelection()?.isCollapsed) canvas.focus({ preventScroll: true });
 });
 
 const followAddress = () => attempt(() => follow(takeLink()));
-addEventListener("hashchange", followAddress);
+addEventListener('hashchange', followAddress);
 followAddress();

@@ -1,6 +1,6 @@
 // Averages frames, so that what flickers shows dimmed instead of flashing or vanishing.
 
-import { OPAQUE } from "./yuv.js";
+import { OPAQUE } from './yuv.js';
 
 /** @import {Frame, Picture, SpriteState} from "./types.js" */
 
@@ -16,10 +16,10 @@ const MIN_STEADY_FRAMES = 12;
  */
 export function steadyFrameCount({ policy, bands }, limit) {
   const wanted = Math.max(0, ...bands.map((band) => band.entries.length));
-  if (wanted <= limit || ["fixed", "reverse", "unlimited"].includes(policy.mode)) {
+  if (wanted <= limit || ['fixed', 'reverse', 'unlimited'].includes(policy.mode)) {
     return MIN_STEADY_FRAMES;
   }
-  if (policy.mode === "shuffle") return MAX_STEADY_FRAMES;
+  if (policy.mode === 'shuffle') return MAX_STEADY_FRAMES;
   const turn = Math.max(1, wanted - policy.pinned);
   return Math.min(turn * Math.ceil(MIN_STEADY_FRAMES / turn), MAX_STEADY_FRAMES);
 }

@@ -1,11 +1,11 @@
 // VP8 by the browser's own decoder, which exists only in a secure context.
 
-import { toNativePicture } from "./yuv.js";
+import { toNativePicture } from './yuv.js';
 
 /** @import {Decoder, Picture} from "./types.js" */
 
 // One key frame of 16x16 in the colour below, from libvpx.
-const PROBE = "8AIAnQEqEAAQAABHCIWFiIWEiAICAnWqA/gD+gINTtgA/vGVj/5NeGu17/ybL/8p7HFfR/5QIA==";
+const PROBE = '8AIAnQEqEAAQAABHCIWFiIWEiAICAnWqA/gD+gINTtgA/vGVj/5NeGu17/ybL/8p7HFfR/5QIA==';
 const PROBE_RGB = [0x30, 0x80, 0xc0];
 const PROBE_TOLERANCE = 8;
 const PROBE_TIMEOUT_MS = 1000;
@@ -30,7 +30,7 @@ export async function openWebCodecsDecoder() {
 
 /** @implements {Decoder} */
 class WebCodecsDecoder {
-  name = "WebCodecs";
+  name = 'WebCodecs';
 
   /** @type {{resolve: (frame: VideoFrame) => void, reject: (error: Error) => void}[]} */
   #waiting = [];
@@ -46,8 +46,8 @@ class WebCodecsDecoder {
   constructor() {
     // Hardware decoders hold frames back, and reading pixels out of them is slow.
     this.#decoder.configure({
-      codec: "vp8",
-      hardwareAcceleration: "prefer-software",
+      codec: 'vp8',
+      hardwareAcceleration: 'prefer-software',
       optimizeForLatency: true,
     });
   }
@@ -59,7 +59,7 @@ class WebCodecsDecoder {
   decode(data, key) {
     /** @type {Promise<VideoFrame>} */
     const output = new Promise((resolve, reject) => {
-      const type = key ? "key" : "delta";
+      const type = key ? 'key' : 'delta';
       this.#decoder.decode(new EncodedVideoChunk({ type, data, timestamp: this.#timestamp++ }));
       this.#waiting.push({ resolve, reject });
     });
@@ -76,7 +76,7 @@ class WebCodecsDecoder {
    */
   async #read(frame) {
     try {
-      if (frame.format !== "I420") throw new Error(`The decoder gave ${frame.format}, not I420.`);
+      if (frame.format !== 'I420') throw new Error(`The decoder gave ${frame.format}, not I420.`);
       const size = frame.allocationSize();
       if (this.#planes.length !== size) this.#planes = new Uint8Array(size);
       const [y, u, v] = (await frame.copyTo(this.#planes)).map(({ offset, stride }) => ({

@@ -1,6 +1,6 @@
 // Plays the machine's pads from the keyboard, and shows which key is which.
 
-import { byId, element } from "./dom.js";
+import { byId, element } from './dom.js';
 
 /** @import {Session} from "./session.js" */
 /** @import {Description} from "./types.js" */
@@ -8,34 +8,34 @@ import { byId, element } from "./dom.js";
 /** @type {Record<string, string>[]} For each player, a key's position and the button it presses. */
 const PADS = [
   {
-    ArrowUp: "up",
-    ArrowLeft: "left",
-    ArrowDown: "down",
-    ArrowRight: "right",
-    KeyZ: "b",
-    KeyX: "a",
-    ShiftRight: "select",
-    Enter: "start",
+    ArrowUp: 'up',
+    ArrowLeft: 'left',
+    ArrowDown: 'down',
+    ArrowRight: 'right',
+    KeyZ: 'b',
+    KeyX: 'a',
+    ShiftRight: 'select',
+    Enter: 'start',
   },
   {
-    KeyW: "up",
-    KeyA: "left",
-    KeyS: "down",
-    KeyD: "right",
-    KeyG: "b",
-    KeyH: "a",
-    KeyT: "select",
-    KeyY: "start",
+    KeyW: 'up',
+    KeyA: 'left',
+    KeyS: 'down',
+    KeyD: 'right',
+    KeyG: 'b',
+    KeyH: 'a',
+    KeyT: 'select',
+    KeyY: 'start',
   },
 ];
 
 /** @type {Record<string, string | undefined>} */
 const KEY_CAPS = {
-  ArrowUp: "↑",
-  ArrowLeft: "←",
-  ArrowDown: "↓",
-  ArrowRight: "→",
-  ShiftRight: "Right Shift",
+  ArrowUp: '↑',
+  ArrowLeft: '←',
+  ArrowDown: '↓',
+  ArrowRight: '→',
+  ShiftRight: 'Right Shift',
 };
 
 export class Keyboard {
@@ -46,17 +46,17 @@ export class Keyboard {
   #pads = [];
   /** @type {Set<number>} Pads whose last change did not reach the server. */
   #stale = new Set();
-  #builtFor = "";
+  #builtFor = '';
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    addEventListener("keydown", (event) => this.#press(event));
+    addEventListener('keydown', (event) => this.#press(event));
     // macOS sends no keyup for keys that were let go while Command was down.
-    addEventListener("keyup", ({ key, code }) =>
-      key === "Meta" ? this.releaseAll() : this.#release(code),
+    addEventListener('keyup', ({ key, code }) =>
+      key === 'Meta' ? this.releaseAll() : this.#release(code),
     );
-    for (const type of ["blur", "pagehide", "contextmenu"])
+    for (const type of ['blur', 'pagehide', 'contextmenu'])
       addEventListener(type, () => this.releaseAll());
   }
 
@@ -69,11 +69,11 @@ export class Keyboard {
       this.#pads = PADS.slice(0, players).map((pad) =>
         Object.fromEntries(Object.entries(pad).filter(([, button]) => buttons.includes(button))),
       );
-      byId("keys").replaceChildren(...this.#pads.flatMap(describePad));
+      byId('keys').replaceChildren(...this.#pads.flatMap(describePad));
     }
     // The server never heard of keys that were let go while the connection was down.
     if (this.#session.commandable) [...this.#stale].forEach((pad) => this.#send(pad));
-    byId("keys").hidden = !this.#session.control;
+    byId('keys').hidden = !this.#session.control;
   }
 
   releaseAll() {
@@ -104,7 +104,7 @@ export class Keyboard {
   #send(pad) {
     const buttons = [...this.#held].flatMap((code) => this.#pads[pad][code] ?? []);
     this.#stale.delete(pad);
-    this.#session.command("input", { player: pad + 1, buttons }).catch(() => this.#stale.add(pad));
+    this.#session.command('input', { player: pad + 1, buttons }).catch(() => this.#stale.add(pad));
   }
 }
 
@@ -115,8 +115,8 @@ export class Keyboard {
 function belongsToPage({ target, code, ctrlKey, altKey, metaKey }) {
   if (ctrlKey || altKey || metaKey) return true;
   if (!(target instanceof Element)) return false;
-  if (target.matches("input, select, textarea, dialog *, [role=region]")) return true;
-  return code === "Enter" && target.matches("button, a, summary");
+  if (target.matches('input, select, textarea, dialog *, [role=region]')) return true;
+  return code === 'Enter' && target.matches('button, a, summary');
 }
 
 /**
@@ -125,8 +125,8 @@ function belongsToPage({ target, code, ctrlKey, altKey, metaKey }) {
  */
 function describePad(pad, index) {
   const keys = Object.entries(pad).map(([code, button]) => {
-    const cap = element("kbd", {}, KEY_CAPS[code] ?? code.replace("Key", ""));
-    return element("span", {}, cap, ` ${button}`);
+    const cap = element('kbd', {}, KEY_CAPS[code] ?? code.replace('Key', ''));
+    return element('span', {}, cap, ` ${button}`);
   });
-  return [element("dt", {}, `Player ${index + 1}`), element("dd", {}, ...keys)];
+  return [element('dt', {}, `Player ${index + 1}`), element('dd', {}, ...keys)];
 }

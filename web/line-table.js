@@ -1,15 +1,15 @@
 // The per-line table. Objects keep their places, so that the eye can follow one from frame to frame.
 
-import { byId, element, setText } from "./dom.js";
-import { lineRuns } from "./line-runs.js";
+import { byId, element, setText } from './dom.js';
+import { lineRuns } from './line-runs.js';
 
 /** @import {Run, Share} from "./line-runs.js" */
 /** @import {Frame, SpriteState} from "./types.js" */
 
 export class LineTable {
-  #caption = byId("lines-caption");
-  #empty = byId("lines-empty");
-  #rows = new Pool(byId("lines-body"), () => new Row());
+  #caption = byId('lines-caption');
+  #empty = byId('lines-empty');
+  #rows = new Pool(byId('lines-body'), () => new Row());
 
   /**
    * @param {Frame[]} frames Those in the picture.
@@ -19,7 +19,7 @@ export class LineTable {
     const runs = lineRuns(frames.map((frame) => frame.sprites));
     this.#rows.resize(runs.length).forEach((row, i) => row.show(runs[i], limit));
     this.#empty.hidden = runs.length > 0 || frames.length === 0;
-    setText(this.#caption, frames.length > 0 ? describe(frames) : "");
+    setText(this.#caption, frames.length > 0 ? describe(frames) : '');
   }
 }
 
@@ -32,7 +32,7 @@ function describe(frames) {
 
 /** @param {SpriteState} sprites */
 function describePolicy({ policy: { mode, step, pinned }, appliedBy }) {
-  const details = `${mode === "rotate" ? `, step ${step}` : ""}${pinned ? `, ${pinned} pinned` : ""}`;
+  const details = `${mode === 'rotate' ? `, step ${step}` : ''}${pinned ? `, ${pinned} pinned` : ''}`;
   return `${mode}${details} · by the ${appliedBy}`;
 }
 
@@ -67,12 +67,12 @@ class Pool {
 }
 
 class Row {
-  #lines = element("th", { scope: "row" });
-  #wanted = element("td");
-  #dropped = element("td");
-  #objects = element("td", { className: "objects" });
+  #lines = element('th', { scope: 'row' });
+  #wanted = element('td');
+  #dropped = element('td');
+  #objects = element('td', { className: 'objects' });
   #marks = new Pool(this.#objects, () => new Mark());
-  root = element("tr", {}, this.#lines, this.#wanted, this.#dropped, this.#objects);
+  root = element('tr', {}, this.#lines, this.#wanted, this.#dropped, this.#objects);
 
   /**
    * @param {Run} run
@@ -82,14 +82,14 @@ class Row {
     setText(this.#lines, first === last ? `${first}` : `${first}–${last}`);
     setText(this.#wanted, `${wanted} / ${limit}`);
     setText(this.#dropped, `${dropped}`);
-    this.root.classList.toggle("crowded", wanted > limit);
+    this.root.classList.toggle('crowded', wanted > limit);
     this.#marks.resize(shares.length).forEach((mark, i) => mark.show(shares[i]));
   }
 }
 
 /** One object on one run of lines. The style sheet writes its state or share under its number. */
 class Mark {
-  root = element("span", { className: "mark", role: "img" });
+  root = element('span', { className: 'mark', role: 'img' });
   #object = NaN;
   #percent = NaN;
 
@@ -97,10 +97,10 @@ class Mark {
   show({ object, wanted, drawn }) {
     const percent = Math.round((100 * drawn) / wanted);
     if (object === this.#object && percent === this.#percent) return;
-    const name = object < 0 ? "?" : `${object}`;
-    const state = drawn === wanted ? "drawn" : drawn === 0 ? "dropped" : "partly";
+    const name = object < 0 ? '?' : `${object}`;
+    const state = drawn === wanted ? 'drawn' : drawn === 0 ? 'dropped' : 'partly';
     setText(this.root, name);
-    this.root.title = `${name} ${state === "partly" ? `drawn ${percent}% of the time` : state}`;
+    this.root.title = `${name} ${state === 'partly' ? `drawn ${percent}% of the time` : state}`;
     if (percent !== this.#percent) Object.assign(this.root.dataset, { state, percent });
     this.#object = object;
     this.#percent = percent;

@@ -2,13 +2,13 @@
 
 /** Reads the address bar, and takes any token out of it and out of this history entry. */
 export function takeLink() {
-  const fields = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  const token = fields.get("token");
+  const fields = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B'));
+  const token = fields.get('token');
   if (token !== null) {
-    fields.delete("token");
-    history.replaceState(null, "", linkWith(fields.toString()));
+    fields.delete('token');
+    history.replaceState(null, '', linkWith(fields.toString()));
   }
-  return { token, demo: fields.get("demo"), watch: fields.get("watch") };
+  return { token, demo: fields.get('demo'), watch: fields.get('watch') };
 }
 
 /** @param {string} id */
@@ -21,7 +21,7 @@ export function watchLink(id) {
  * @param {string} id
  */
 export function showInAddressBar(id) {
-  history.replaceState(null, "", watchLink(id));
+  history.replaceState(null, '', watchLink(id));
 }
 
 /** @param {string} fragment */

@@ -6,7 +6,7 @@ const KIND_FRAME = 1;
 const FLAG_KEY = 1;
 const SECTION_SPRITES = 2;
 const ENTRY_DROPPED = 0x8000;
-const MODES = ["native", "fixed", "rotate", "reverse", "shuffle", "fair", "unlimited"];
+const MODES = ['native', 'fixed', 'rotate', 'reverse', 'shuffle', 'fair', 'unlimited'];
 
 class Reader {
   #view;
@@ -87,7 +87,7 @@ export function readMessage(message) {
 function readSprites(section) {
   const reader = new Reader(section);
   const policy = { mode: MODES[reader.u8()], step: reader.u8(), pinned: reader.u8() };
-  const appliedBy = reader.u8() ? "chip" : "program";
+  const appliedBy = reader.u8() ? 'chip' : 'program';
   const sprites = reader.list(reader.u16(), () => ({
     slot: reader.i16(),
     object: reader.i16(),

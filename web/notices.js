@@ -1,7 +1,7 @@
 // Tells the viewer, in plain words, what is not as it should be.
 
-import { byId, setText } from "./dom.js";
-import { ConnectionLost } from "./socket.js";
+import { byId, setText } from './dom.js';
+import { ConnectionLost } from './socket.js';
 
 /** @import {Session} from "./session.js" */
 
@@ -11,7 +11,7 @@ import { ConnectionLost } from "./socket.js";
  */
 function setNotice(id, text) {
   const notice = byId(id);
-  setText(notice, text ?? "");
+  setText(notice, text ?? '');
   notice.hidden = text === null;
 }
 
@@ -21,7 +21,7 @@ function setNotice(id, text) {
  * @returns {Promise<boolean>} Whether it worked.
  */
 export async function attempt(action) {
-  setNotice("error-notice", null);
+  setNotice('error-notice', null);
   try {
     await action();
     return true;
@@ -34,23 +34,23 @@ export async function attempt(action) {
 
 /** @param {Error} error */
 export function showError(error) {
-  setNotice("error-notice", `That did not work: ${error.message}`);
+  setNotice('error-notice', `That did not work: ${error.message}`);
 }
 
 /** @param {Session} session */
 export function showSessionNotices({ connection, tokenRefused, ended, instance }) {
-  const lost = "The connection to the server is lost. Reconnecting…";
-  const refused = "The server refused that token. It may be mistyped, or from another server.";
-  setNotice("connection-notice", connection === "lost" ? lost : null);
-  setNotice("token-notice", tokenRefused ? refused : null);
-  setNotice("ended-notice", ended === null ? null : `This machine is no longer running: ${ended}.`);
+  const lost = 'The connection to the server is lost. Reconnecting…';
+  const refused = 'The server refused that token. It may be mistyped, or from another server.';
+  setNotice('connection-notice', connection === 'lost' ? lost : null);
+  setNotice('token-notice', tokenRefused ? refused : null);
+  setNotice('ended-notice', ended === null ? null : `This machine is no longer running: ${ended}.`);
   setNotice(
-    "jam-notice",
+    'jam-notice',
     instance?.jammed && ended === null ? describeJam(instance.jammed_at) : null,
   );
 }
 
 function describeJam(address = 0) {
-  const hex = address.toString(16).toUpperCase().padStart(4, "0");
+  const hex = address.toString(16).toUpperCase().padStart(4, '0');
   return `The program has jammed: the CPU stopped on an illegal opcode at $${hex}. Reset starts it again.`;
 }

@@ -1,6 +1,6 @@
 // A whole number that the server holds: a box to type it in, and a slider for the pointer.
 
-import { element } from "./dom.js";
+import { element } from './dom.js';
 
 /** @import {Parameter} from "./types.js" */
 
@@ -19,15 +19,15 @@ export class NumberField {
   constructor({ name, description, min, max }, submit) {
     const range = { min: `${min}`, max: `${max}` };
     const id = `field-${name}`;
-    const hint = element("span", { className: "hint", id: `${id}-hint` }, description);
-    this.#box = element("input", { type: "number", id, name, required: true, ...range });
-    this.#box.setAttribute("aria-describedby", hint.id);
-    this.#slider = element("input", { type: "range", tabIndex: -1, ariaHidden: "true", ...range });
-    const label = element("label", { htmlFor: id }, name.replaceAll("_", " "));
-    this.root = element("div", { className: "number-field" }, label, this.#box, this.#slider, hint);
+    const hint = element('span', { className: 'hint', id: `${id}-hint` }, description);
+    this.#box = element('input', { type: 'number', id, name, required: true, ...range });
+    this.#box.setAttribute('aria-describedby', hint.id);
+    this.#slider = element('input', { type: 'range', tabIndex: -1, ariaHidden: 'true', ...range });
+    const label = element('label', { htmlFor: id }, name.replaceAll('_', ' '));
+    this.root = element('div', { className: 'number-field' }, label, this.#box, this.#slider, hint);
 
-    this.#slider.addEventListener("input", () => (this.#box.value = this.#slider.value));
-    this.root.addEventListener("change", async () => {
+    this.#slider.addEventListener('input', () => (this.#box.value = this.#slider.value));
+    this.root.addEventListener('change', async () => {
       if (!this.#box.reportValidity()) return;
       this.#slider.value = this.#box.value;
       if (!(await submit(this.#box.valueAsNumber))) this.#write();

@@ -1,9 +1,9 @@
 // Decodes the stream and hands its frames to the screen, in order and in time with the display.
 
-import { openWasmDecoder } from "./decoder-wasm.js";
-import { openWebCodecsDecoder } from "./decoder-webcodecs.js";
-import { readMessage } from "./message.js";
-import { Pacer } from "./pacer.js";
+import { openWasmDecoder } from './decoder-wasm.js';
+import { openWebCodecsDecoder } from './decoder-webcodecs.js';
+import { readMessage } from './message.js';
+import { Pacer } from './pacer.js';
 
 /** @import {Screen} from "./screen.js" */
 /** @import {Description, Frame, Picture} from "./types.js" */
@@ -16,7 +16,7 @@ import { Pacer } from "./pacer.js";
  */
 
 export class Player {
-  decoderName = "";
+  decoderName = '';
 
   #screen;
   #handlers;
@@ -38,7 +38,7 @@ export class Player {
   constructor(screen, handlers) {
     this.#screen = screen;
     this.#handlers = handlers;
-    document.addEventListener("visibilitychange", () => (this.#skipExpected ||= document.hidden));
+    document.addEventListener('visibilitychange', () => (this.#skipExpected ||= document.hidden));
     requestAnimationFrame(this.#refresh);
   }
 
@@ -93,11 +93,11 @@ export class Player {
    */
   #recover(error) {
     this.#abandonStream();
-    if (this.decoderName !== "WebCodecs") {
+    if (this.decoderName !== 'WebCodecs') {
       this.#handlers.failed(error);
       return;
     }
-    this.decoderName = "";
+    this.decoderName = '';
     this.#decoder = openWasmDecoder();
     this.#handlers.restart();
   }

@@ -1,8 +1,8 @@
 // Chooses which frames the viewer sees, and paints them. Nothing else may put a frame on the page,
 // so this is the one place that keeps it from flashing.
 
-import { Blender, MAX_STEADY_FRAMES, steadyFrameCount } from "./blend.js";
-import { StrobeDetector } from "./strobe.js";
+import { Blender, MAX_STEADY_FRAMES, steadyFrameCount } from './blend.js';
+import { StrobeDetector } from './strobe.js';
 
 /** @import {Description, Frame} from "./types.js" */
 /** @typedef {"undecided" | "steady" | "real"} View */
@@ -12,13 +12,13 @@ const STILL_MS = 400;
 
 export class Screen {
   /** @type {View} */
-  view = "undecided";
+  view = 'undecided';
   paused = false;
 
   #canvas;
   #context;
   #onShow;
-  #instance = "";
+  #instance = '';
   #limit = 0;
   #image = new ImageData(1, 1);
   #blender = new Blender(1);
@@ -39,7 +39,7 @@ export class Screen {
   constructor(canvas, onShow) {
     this.#canvas = canvas;
     this.#context = /** @type {CanvasRenderingContext2D} */ (
-      canvas.getContext("2d", { alpha: false })
+      canvas.getContext('2d', { alpha: false })
     );
     this.#onShow = onShow;
   }
@@ -50,7 +50,7 @@ export class Screen {
     this.#instance = instance;
     this.#limit = limit;
     Object.assign(this.#canvas, { width, height });
-    this.#canvas.style.setProperty("--aspect", String((width * pixel_aspect) / height));
+    this.#canvas.style.setProperty('--aspect', String((width * pixel_aspect) / height));
     this.#image = new ImageData(width, height);
     this.#blender = new Blender(width * height);
     this.#recent = [];
@@ -68,13 +68,13 @@ export class Screen {
     if (this.#recent.length === 0) return;
     for (const { picture } of fresh) this.#strobe.add(picture, now);
 
-    const frames = this.view === "real" ? this.#chooseReal(fresh) : this.#chooseSafe(now);
+    const frames = this.view === 'real' ? this.#chooseReal(fresh) : this.#chooseSafe(now);
     const changed =
       frames.length !== this.#painted.length || frames.at(-1) !== this.#painted.at(-1);
     if (changed) this.#paint(frames, now);
 
     // Text cannot be blended, so beside a moving blend it changes no faster than a still.
-    const textMayChange = this.view === "real" || now - this.#announcedAt >= STILL_MS;
+    const textMayChange = this.view === 'real' || now - this.#announcedAt >= STILL_MS;
     if (this.#announced !== this.#painted && (textMayChange || frames.length === 1)) {
       this.#announced = this.#painted;
       this.#announcedAt = now;
@@ -94,7 +94,7 @@ export class Screen {
     const count = this.paused ? 1 : steadyFrameCount(sprites, this.#limit);
     // Only a full blend is steady. Single frames would flash under quick steps.
     const full = !this.paused && this.#recent.length >= count;
-    const steady = this.view === "steady" && full && !this.#strobe.strobing(now);
+    const steady = this.view === 'steady' && full && !this.#strobe.strobing(now);
     return steady || now - this.#paintedAt >= STILL_MS ? this.#recent.slice(-count) : this.#painted;
   }
 

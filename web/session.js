@@ -1,7 +1,7 @@
 // This tab's standing with the server: its rights and the instance it shows. Both outlive a socket.
 
-import { ConnectionLost, FORBIDDEN, NOT_FOUND, ServerError, Socket } from "./socket.js";
-import { tabStore } from "./storage.js";
+import { ConnectionLost, FORBIDDEN, NOT_FOUND, ServerError, Socket } from './socket.js';
+import { tabStore } from './storage.js';
 
 /** @import {Demo, Description, Rights} from "./types.js" */
 
@@ -21,7 +21,7 @@ const LAST_RETRY_MS = 4000;
 /** Fires "change" when a public field has changed. */
 export class Session extends EventTarget {
   /** @type {"connecting" | "open" | "lost"} */
-  connection = "connecting";
+  connection = 'connecting';
   /** @type {Rights} */
   rights = { server: false, can_create: false, can_upload: false };
   tokenRefused = false;
@@ -55,12 +55,12 @@ export class Session extends EventTarget {
   }
 
   get token() {
-    return tabStore.get("token");
+    return tabStore.get('token');
   }
 
   /** Whether a command sent now would be obeyed. */
   get commandable() {
-    return this.control && this.connection === "open" && this.ended === null;
+    return this.control && this.connection === 'open' && this.ended === null;
   }
 
   /**
@@ -68,7 +68,7 @@ export class Session extends EventTarget {
    * @param {string} token
    */
   useToken(token) {
-    tabStore.set("token", token);
+    tabStore.set('token', token);
     this.#disconnect();
   }
 
@@ -79,8 +79,8 @@ export class Session extends EventTarget {
 
   /** @param {{demo: string} | {rom: string}} program */
   async create(program) {
-    const socket = await this.#connect("rom" in program ? program.rom[0] : undefined);
-    const { instance, key } = await socket.call("create", program);
+    const socket = await this.#connect('rom' in program ? program.rom[0] : undefined);
+    const { instance, key } = await socket.call('create', program);
     tabStore.set(`key.${instance}`, key);
     this.node = instance[0];
     await this.watch(instance);
@@ -93,7 +93,7 @@ export class Session extends EventTarget {
     const key = tabStore.get(`key.${id}`);
     if (key) await this.#login(socket, key);
     try {
-      const { control, ...instance } = await socket.call("watch", {
+      const { control, ...instance } = await socket.call('watch', {
         instance: id,
         acks: true,
         sprites: true,
@@ -104,9 +104,9 @@ export class Session extends EventTarget {
       if (!(error instanceof ServerError)) throw error;
       const shown = this.instance?.instance;
       const showingAnother = shown !== undefined && shown !== id && this.ended === null;
-      if (showingAnother) this.#wanted = shown;
+      if (showingAnother) await this.watch(shown);
       if (showingAnother || error.code !== NOT_FOUND) throw error;
-      this.#end(id, "it was closed, the server was restarted, or the link is incomplete");
+      this.#end(id, 'it was closed, the server was restarted, or the link is incomplete');
       return;
     }
     await this.#leavePrevious(socket, id);
@@ -140,13 +140,13 @@ export class Session extends EventTarget {
 
     const token = this.token;
     if (token) this.tokenRefused = !(await this.#login(socket, token));
-    if (this.tokenRefused) tabStore.set("token", null);
+    if (this.tokenRefused) tabStore.set('token', null);
     const [rights, { demos }] = await Promise.all([
-      socket.call("whoami"),
-      socket.call("list_demos"),
+      socket.call('whoami'),
+      socket.call('list_demos'),
     ]);
     this.#retryMs = FIRST_RETRY_MS;
-    this.#update({ connection: "open", rights, demos });
+    this.#update({ connection: 'open', rights, demos });
     return socket;
   }
 
@@ -157,7 +157,7 @@ export class Session extends EventTarget {
    */
   async #login(socket, token) {
     try {
-      await socket.call("login", { token });
+      await socket.call('login', { token });
       return true;
     } catch (error) {
       if (error instanceof ServerError) return false;
@@ -172,7 +172,7 @@ export class Session extends EventTarget {
 
   #retryLater() {
     this.#disconnect();
-    this.#update({ connection: "lost" });
+    this.#update({ connection: 'lost' });
     // The spread keeps a class from coming back all in the same instant.
     const delay = this.#retryMs * (0.5 + Math.random());
     this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
@@ -189,14 +189,14 @@ export class Session extends EventTarget {
    * @param {string} current
    */
   async #leavePrevious(socket, current) {
-    const instance = tabStore.get("shown");
-    tabStore.set("shown", current);
+    const instance = tabStore.get('shown');
+    tabStore.set('shown', current);
     const key = tabStore.get(`key.${instance}`);
     if (instance === current || !key) return;
     try {
-      if ((await socket.call("get", { instance })).viewers > 0) return;
-      await socket.call("login", { token: key });
-      await socket.call("close", { instance });
+      if ((await socket.call('get', { instance })).viewers > 0) return;
+      await socket.call('login', { token: key });
+      await socket.call('close', { instance });
     } catch (error) {
       const gone = error instanceof ServerError && [NOT_FOUND, FORBIDDEN].includes(error.code);
       if (!gone) throw error;
@@ -210,9 +210,9 @@ export class Session extends EventTarget {
    */
   #hear(method, params) {
     if (params.instance !== this.instance?.instance) return;
-    if (method === "state") this.#update({ instance: params });
-    else if (method === "skipped") this.#stream.skipped(params.frames);
-    else if (method === "closed") this.#end(params.instance, params.reason);
+    if (method === 'state') this.#update({ instance: params });
+    else if (method === 'skipped') this.#stream.skipped(params.frames);
+    else if (method === 'closed') this.#end(params.instance, params.reason);
   }
 
   /**
@@ -229,12 +229,12 @@ export class Session extends EventTarget {
     const messages = (this.#socket?.binaryCount ?? 0) - this.#stream.backlog;
     if (messages <= this.#acknowledged) return;
     this.#acknowledged = messages;
-    this.#socket?.notify("ack", { messages });
+    this.#socket?.notify('ack', { messages });
   }
 
   /** @param {Partial<Session>} fields */
   #update(fields) {
     Object.assign(this, fields);
-    this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event('change'));
   }
 }

@@ -1,46 +1,46 @@
 // The rotation policy and the demo's parameters, built from what the server declares.
 
-import { byId, element, setText } from "./dom.js";
-import { attempt } from "./notices.js";
-import { NumberField } from "./number-field.js";
+import { byId, element, setText } from './dom.js';
+import { attempt } from './notices.js';
+import { NumberField } from './number-field.js';
 
 /** @import {Session} from "./session.js" */
 /** @import {Description, Parameter} from "./types.js" */
 
 /** @type {Record<string, string | undefined>} */
 const MODE_EXPLANATIONS = {
-  native: "Whatever the program does by itself.",
-  fixed: "Always in list order, so the same objects always vanish.",
-  rotate: "The list starts one step later each frame, so objects take turns.",
-  reverse: "Forwards and backwards in turn, so only the middle of a long list stays lost.",
-  shuffle: "A new pseudo-random order each frame.",
-  fair: "A queue: whoever was drawn goes to the back. Equal shares, shortest gaps.",
-  unlimited: "The limit is lifted, which no real chip can do.",
+  native: 'Whatever the program does by itself. For a demo, this restores its default.',
+  fixed: 'Always in list order, so the same objects always vanish.',
+  rotate: 'The list starts one step later each frame, so objects take turns.',
+  reverse: 'Forwards and backwards in turn, so only the middle of a long list stays lost.',
+  shuffle: 'A new pseudo-random order each frame.',
+  fair: 'A queue: whoever was drawn goes to the back. Equal shares, shortest gaps.',
+  unlimited: 'The limit is lifted, which no real chip can do.',
 };
 
 const APPLIED_BY = {
-  program: "Applied by the program, in its own code, as on real hardware.",
-  chip: "Applied by the chip, as an override. The program runs unchanged.",
+  program: 'Applied by the program, in its own code, as on real hardware.',
+  chip: 'Applied by the chip, as an override. The program runs unchanged.',
 };
 
-const STEP = { name: "step", description: "How far rotate moves on each frame", min: 1, max: 64 };
-const PINNED = { name: "pinned", description: "Objects that always go first", min: 0, max: 64 };
+const STEP = { name: 'step', description: 'How far rotate moves on each frame', min: 1, max: 64 };
+const PINNED = { name: 'pinned', description: 'Objects that always go first', min: 0, max: 64 };
 
 export class SettingsPanel {
   #session;
-  #modes = byId("modes");
-  #builtFor = "";
+  #modes = byId('modes');
+  #builtFor = '';
   /** @type {Map<string, NumberField>} */
   #params = new Map();
   #step = new NumberField(STEP, () => this.#submitPolicy());
   #pinned = new NumberField(PINNED, () => this.#submitPolicy());
-  #mode = "";
+  #mode = '';
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    byId("policy-numbers").append(this.#step.root, this.#pinned.root);
-    this.#modes.addEventListener("change", async ({ target }) => {
+    byId('policy-numbers').append(this.#step.root, this.#pinned.root);
+    this.#modes.addEventListener('change', async ({ target }) => {
       this.#mode = /** @type {HTMLInputElement} */ (target).value;
       if (!(await this.#submitPolicy()) && session.instance) this.show(session.instance);
     });
@@ -51,16 +51,16 @@ export class SettingsPanel {
     if (instance.instance !== this.#builtFor) this.#build(instance);
     const { mode, step, pinned } = instance.policy;
     this.#mode = mode;
-    for (const radio of this.#modes.querySelectorAll("input")) radio.checked = radio.value === mode;
+    for (const radio of this.#modes.querySelectorAll('input')) radio.checked = radio.value === mode;
     this.#step.show(step);
     this.#pinned.show(pinned);
     for (const [name, field] of this.#params) field.show(instance.params[name]);
 
-    setText(byId("mode-explanation"), MODE_EXPLANATIONS[mode] ?? "");
-    setText(byId("applied-by"), APPLIED_BY[instance.applied_by]);
-    byId("settings", HTMLFieldSetElement).disabled = !this.#session.commandable;
-    byId("paused-hint").classList.toggle(
-      "invisible",
+    setText(byId('mode-explanation'), MODE_EXPLANATIONS[mode] ?? '');
+    setText(byId('applied-by'), APPLIED_BY[instance.applied_by]);
+    byId('settings', HTMLFieldSetElement).disabled = !this.#session.commandable;
+    byId('paused-hint').classList.toggle(
+      'invisible',
       !(instance.paused && this.#session.commandable),
     );
   }
@@ -70,28 +70,28 @@ export class SettingsPanel {
     this.#builtFor = instance;
     this.#modes.replaceChildren(
       ...modes.map(({ mode, applied_by }) => {
-        const radio = element("input", { type: "radio", name: "mode", value: mode });
-        const title = `${MODE_EXPLANATIONS[mode] ?? ""} ${APPLIED_BY[applied_by]}`;
-        return element("label", { title }, radio, mode);
+        const radio = element('input', { type: 'radio', name: 'mode', value: mode });
+        const title = `${MODE_EXPLANATIONS[mode] ?? ''} ${APPLIED_BY[applied_by]}`;
+        return element('label', { title }, radio, mode);
       }),
     );
     const declared = this.#session.demos.find(({ id }) => id === demo)?.params ?? [];
     this.#params = new Map(
       declared.map((parameter) => [parameter.name, this.#paramField(parameter)]),
     );
-    byId("params").replaceChildren(...[...this.#params.values()].map((field) => field.root));
+    byId('params').replaceChildren(...[...this.#params.values()].map((field) => field.root));
   }
 
   /** @param {Parameter} parameter */
   #paramField(parameter) {
     return new NumberField(parameter, (value) =>
-      attempt(() => this.#session.command("set_params", { params: { [parameter.name]: value } })),
+      attempt(() => this.#session.command('set_params', { params: { [parameter.name]: value } })),
     );
   }
 
   /** @returns {Promise<boolean>} */
   #submitPolicy() {
     const policy = { mode: this.#mode, step: this.#step.value, pinned: this.#pinned.value };
-    return attempt(() => this.#session.command("set_policy", { policy }));
+    return attempt(() => this.#session.command('set_policy', { policy }));
   }
 }

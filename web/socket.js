@@ -15,7 +15,7 @@ export class ServerError extends Error {
 
 export class ConnectionLost extends Error {
   constructor() {
-    super("There is no connection to the server.");
+    super('There is no connection to the server.');
   }
 }
 
@@ -45,13 +45,13 @@ export class Socket {
    * @param {SocketHandlers} handlers
    */
   constructor(node, handlers) {
-    const url = new URL("ws", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    if (node) url.searchParams.set("node", node);
+    const url = new URL('ws', location.href);
+    url.protocol = url.protocol.replace('http', 'ws');
+    if (node) url.searchParams.set('node', node);
 
     this.#handlers = handlers;
     this.#socket = new WebSocket(url);
-    this.#socket.binaryType = "arraybuffer";
+    this.#socket.binaryType = 'arraybuffer';
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => this.#lose();
     this.#opened = new Promise((resolve) => (this.#socket.onopen = resolve));
@@ -89,13 +89,13 @@ export class Socket {
 
   /** @param {object} request */
   #send(request) {
-    this.#opened.then(() => this.#socket.send(JSON.stringify({ jsonrpc: "2.0", ...request })));
+    this.#opened.then(() => this.#socket.send(JSON.stringify({ jsonrpc: '2.0', ...request })));
   }
 
   /** @param {string | ArrayBuffer} data */
   #receive(data) {
     this.#silentChecks = 0;
-    if (typeof data !== "string") {
+    if (typeof data !== 'string') {
       this.binaryCount++;
       this.#handlers.binary(data);
       return;
@@ -111,7 +111,7 @@ export class Socket {
   // When wifi drops or a laptop sleeps, the socket can look open for minutes. So ask.
   #checkSilence() {
     this.#silentChecks++;
-    if (this.#silentChecks === 2) this.call("whoami").catch(() => {});
+    if (this.#silentChecks === 2) this.call('whoami').catch(() => {});
     else if (this.#silentChecks === 3) this.#lose();
   }
 

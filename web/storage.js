@@ -35,5 +35,5 @@ class Store {
 }
 
 /** Credentials go here, so that they do not outlive the tab on a shared computer. */
-export const tabStore = new Store("sessionStorage");
-export const browserStore = new Store("localStorage");
+export const tabStore = new Store('sessionStorage');
+export const browserStore = new Store('localStorage');

@@ -1,7 +1,7 @@
 // Pause, step and reset.
 
-import { byId, setText } from "./dom.js";
-import { attempt } from "./notices.js";
+import { byId, setText } from './dom.js';
+import { attempt } from './notices.js';
 
 /** @import {Session} from "./session.js" */
 /** @import {Description} from "./types.js" */
@@ -14,19 +14,19 @@ export class Transport {
     this.#session = session;
     /** @type {(method: string, params?: object) => Promise<boolean>} */
     const send = (method, params) => attempt(() => session.command(method, params));
-    byId("pause").addEventListener("click", () =>
-      send(session.instance?.paused ? "resume" : "pause"),
+    byId('pause').addEventListener('click', () =>
+      send(session.instance?.paused ? 'resume' : 'pause'),
     );
-    byId("step").addEventListener("click", () => send("step", { frames: 1 }));
-    byId("reset").addEventListener("click", () => send("reset"));
+    byId('step').addEventListener('click', () => send('step', { frames: 1 }));
+    byId('reset').addEventListener('click', () => send('reset'));
   }
 
   /** @param {Description} instance */
   show({ paused }) {
     const { commandable, ended, connection } = this.#session;
-    const live = ended === null && connection === "open";
-    byId("transport", HTMLFieldSetElement).disabled = !commandable;
-    setText(byId("pause"), paused ? "Resume" : "Pause");
-    setText(byId("run-state"), !live ? "Not live" : paused ? "Paused" : "Running");
+    const live = ended === null && connection === 'open';
+    byId('transport', HTMLFieldSetElement).disabled = !commandable;
+    setText(byId('pause'), paused ? 'Resume' : 'Pause');
+    setText(byId('run-state'), !live ? 'Not live' : paused ? 'Paused' : 'Running');
   }
 }

@@ -1,14 +1,14 @@
 // The client's arithmetic, which needs no browser.
 
-import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { test } from "node:test";
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { test } from 'node:test';
 
-import { Blender, steadyFrameCount } from "../../web/blend.js";
-import { lineRuns } from "../../web/line-runs.js";
-import { MAX_WAITING, Pacer } from "../../web/pacer.js";
-import { StrobeDetector } from "../../web/strobe.js";
-import { toNativePicture } from "../../web/yuv.js";
+import { Blender, steadyFrameCount } from '../../web/blend.js';
+import { lineRuns } from '../../web/line-runs.js';
+import { MAX_WAITING, Pacer } from '../../web/pacer.js';
+import { StrobeDetector } from '../../web/strobe.js';
+import { toNativePicture } from '../../web/yuv.js';
 
 /** @import {Frame, SpriteState} from "../../web/types.js" */
 
@@ -29,10 +29,10 @@ const channels = (picture) => new Uint8Array(picture.buffer);
  * @param {{first: number, count: number, objects: number[], room: number}[]} bands
  * @returns {SpriteState}
  */
-function spriteState(bands, policy = { mode: "rotate", step: 1, pinned: 0 }) {
+function spriteState(bands, policy = { mode: 'rotate', step: 1, pinned: 0 }) {
   return {
     policy,
-    appliedBy: "chip",
+    appliedBy: 'chip',
     bands: bands.map(({ first, count, objects, room }) => ({
       first,
       count,
@@ -67,7 +67,7 @@ test("a native pixel is the BT.601 colour of its 2x2's mean", () => {
   }
 });
 
-test("a blend is the mean of its frames, however its window moves", () => {
+test('a blend is the mean of its frames, however its window moves', () => {
   const random = seeded(2);
   /** @type {Frame[]} */
   const frames = Array.from({ length: 200 }, (_, number) => {
@@ -89,11 +89,11 @@ test("a blend is the mean of its frames, however its window moves", () => {
   }
 });
 
-test("the steady view blends whole turns of a rotation", () => {
+test('the steady view blends whole turns of a rotation', () => {
   for (let count = 9; count <= 64; count++) {
     for (const pinned of [0, 1, 7]) {
       const objects = [...Array(count).keys()];
-      const policy = { mode: "rotate", step: 3, pinned };
+      const policy = { mode: 'rotate', step: 3, pinned };
       const frames = steadyFrameCount(
         spriteState([{ first: 0, count: 8, objects, room: 8 }], policy),
         8,
@@ -103,7 +103,7 @@ test("the steady view blends whole turns of a rotation", () => {
   }
 });
 
-test("a flashing background is noticed at any period, and a cut to black and back is not", () => {
+test('a flashing background is noticed at any period, and a cut to black and back is not', () => {
   /** @param {(frame: number) => boolean} lit */
   function strobes(lit) {
     const detector = new StrobeDetector();
@@ -121,7 +121,7 @@ test("a flashing background is noticed at any period, and a cut to black and bac
   assert.ok(!strobes((frame) => frame < 20 || frame > 30));
 });
 
-test("line runs count what each object wanted and got on each line", () => {
+test('line runs count what each object wanted and got on each line', () => {
   const runs = lineRuns([
     spriteState([{ first: 10, count: 8, objects: [2, 0, 1], room: 2 }]),
     spriteState([
@@ -131,12 +131,12 @@ test("line runs count what each object wanted and got on each line", () => {
   ]);
   const summary = runs.map(({ first, last, wanted, dropped, shares }) => {
     const objects = shares.map((share) => `${share.object}:${share.drawn}/${share.wanted}`);
-    return `${first}-${last} ${wanted} ${dropped} ${objects.join(" ")}`;
+    return `${first}-${last} ${wanted} ${dropped} ${objects.join(' ')}`;
   });
   assert.deepEqual(summary, [
-    "10-13 3 1 0:1/1 1:0/1 2:1/1",
-    "14-17 3 1 0:1/1 1:1/2 2:1/2",
-    "30-30 1 0 5:1/1",
+    '10-13 3 1 0:1/1 1:0/1 2:1/1',
+    '14-17 3 1 0:1/1 1:1/2 2:1/2',
+    '30-30 1 0 5:1/1',
   ]);
 });
 
@@ -163,7 +163,7 @@ function blendedShare(displayHz, jitterMs) {
   return blended / arrivals.length;
 }
 
-test("a display that can keep up shows nearly every frame alone, despite jitter", () => {
+test('a display that can keep up shows nearly every frame alone, despite jitter', () => {
   for (const displayHz of [59.94, 60, 75, 120, 144]) {
     for (const jitterMs of [0, 10, 40]) {
       assert.ok(blendedShare(displayHz, jitterMs) < 0.03, `${displayHz} Hz, ${jitterMs} ms`);
@@ -171,14 +171,14 @@ test("a display that can keep up shows nearly every frame alone, despite jitter"
   }
 });
 
-test("a 30 Hz display blends every pair", () => {
+test('a 30 Hz display blends every pair', () => {
   assert.ok(blendedShare(30, 0) > 0.99);
 });
 
-test("the build embeds every file of the client", () => {
-  const web = new URL("../../web/", import.meta.url);
-  const build = readFileSync(new URL("meson.build", web), "utf8");
+test('the build embeds every file of the client', () => {
+  const web = new URL('../../web/', import.meta.url);
+  const build = readFileSync(new URL('meson.build', web), 'utf8');
   const served = readdirSync(web).filter((name) => /\.(html|js|css|svg)$/.test(name));
   const missing = served.filter((name) => !build.includes(`'${name}'`));
-  assert.deepEqual(missing, ["types.js"]);
+  assert.deepEqual(missing, ['types.js']);
 });

@@ -1,0 +1,129 @@
+// What a user does with the client, and sees in it.
+
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+
+export const PATIENCE_MS = 30_000;
+
+/**
+ * Passes as soon as `read` gives the expected value.
+ * @template T
+ * @param {() => T | Promise<T>} read
+ * @param {T} expected
+ */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + PATIENCE_MS;
+  let actual = await read();
+  while (!isDeepStrictEqual(actual, expected) && Date.now() < deadline) {
+    await sleep(25);
+    actual = await read();
+  }
+  assert.deepEqual(actual, expected);
+}
+
+export class Tab {
+  /** @type {string[]} */
+  socketUrls = [];
+  binaryMessages = 0;
+
+  /** @param {import('playwright-core').Page} page */
+  constructor(page) {
+    this.page = page;
+    this.canvas = page.locator('canvas').first();
+    page.on('websocket', (socket) => {
+      this.socketUrls.push(socket.url());
+      socket.on('framereceived', ({ payload }) => {
+        if (typeof payload !== 'string') this.binaryMessages++;
+      });
+    });
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** @param {string | RegExp} text */
+  says(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /**
+   * The id of the instance on screen, once it is not `previous`.
+   * @param {string} [previous]
+   */
+  async instance(previous) {
+    const id = () => this.page.url().split('#watch=')[1];
+    await eventually(() => id() !== undefined && id() !== previous, true);
+    return id();
+  }
+
+  /**
+   * Waits until the picture is this frame alone.
+   * @param {number} frame
+   */
+  shows(frame) {
+    return this.page.locator(`canvas[data-frame="${frame}"][data-blended="1"]`).waitFor();
+  }
+
+  async frame() {
+    return Number(await this.canvas.getAttribute('data-frame'));
+  }
+
+  /** @param {number} frame */
+  reaches(frame) {
+    return eventually(async () => (await this.frame()) >= frame, true);
+  }
+
+  /** The picture, as packed RGB. */
+  async pixels() {
+    const base64 = await this.canvas.evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+      const rgba = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height).data;
+      const rgb = rgba?.filter((_, i) => i % 4 !== 3) ?? [];
+      return btoa(Array.from(rgb, (level) => String.fromCharCode(level)).join(''));
+    });
+    return Buffer.from(base64, 'base64');
+  }
+
+  /** The table's rows, with each object as its number and what became of it. */
+  table() {
+    return this.page.locator('tbody tr').evaluateAll((rows) =>
+      rows.map(({ children: [lines, wanted, dropped, objects] }) => ({
+        lines: lines.textContent,
+        wanted: wanted.textContent,
+        dropped: dropped.textContent,
+        objects: [...objects.children].map((mark) => mark.getAttribute('title')),
+      })),
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array} bytes
+   */
+  drop(name, bytes) {
+    return this.page.locator('footer').evaluate(
+      (target, file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+        for (const type of ['dragover', 'drop']) {
+          target.dispatchEvent(
+            new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }),
+          );
+        }
+      },
+      { name, bytes: [...bytes] },
+    );
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} value
+   */
+  async enter(name, value) {
+    const box = this.page.getByRole('spinbutton', { name });
+    await box.fill(`${value}`);
+    await box.press('Enter');
+  }
+}
