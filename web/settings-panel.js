@@ -35,34 +35,39 @@ export class SettingsPanel {
   #step = new NumberField(STEP, () => this.#submitPolicy());
   #pinned = new NumberField(PINNED, () => this.#submitPolicy());
   #mode = '';
+  #unanswered = 0;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     byId('policy-numbers').append(this.#step.root, this.#pinned.root);
-    this.#modes.addEventListener('change', async ({ target }) => {
+    this.#modes.addEventListener('change', ({ target }) => {
       this.#mode = /** @type {HTMLInputElement} */ (target).value;
-      if (!(await this.#submitPolicy()) && session.instance) this.show(session.instance);
+      this.#submitPolicy();
     });
   }
 
   /** @param {Description} instance */
   show(instance) {
     if (instance.instance !== this.#builtFor) this.#build(instance);
-    const { mode, step, pinned } = instance.policy;
-    this.#mode = mode;
-    for (const radio of this.#modes.querySelectorAll('input')) radio.checked = radio.value === mode;
-    this.#step.show(step);
-    this.#pinned.show(pinned);
+    // News of an earlier change must not undo a later one that is still on its way.
+    if (this.#unanswered === 0) this.#showPolicy(instance);
     for (const [name, field] of this.#params) field.show(instance.params[name]);
-
-    setText(byId('mode-explanation'), MODE_EXPLANATIONS[mode] ?? '');
-    setText(byId('applied-by'), APPLIED_BY[instance.applied_by]);
     byId('settings', HTMLFieldSetElement).disabled = !this.#session.commandable;
     byId('paused-hint').classList.toggle(
       'invisible',
       !(instance.paused && this.#session.commandable),
     );
+  }
+
+  /** @param {Description} instance */
+  #showPolicy({ policy: { mode, step, pinned }, applied_by }) {
+    this.#mode = mode;
+    for (const radio of this.#modes.querySelectorAll('input')) radio.checked = radio.value === mode;
+    this.#step.show(step);
+    this.#pinned.show(pinned);
+    setText(byId('mode-explanation'), MODE_EXPLANATIONS[mode] ?? '');
+    setText(byId('applied-by'), APPLIED_BY[applied_by]);
   }
 
   /** @param {Description} instance */
@@ -90,8 +95,12 @@ export class SettingsPanel {
   }
 
   /** @returns {Promise<boolean>} */
-  #submitPolicy() {
+  async #submitPolicy() {
     const policy = { mode: this.#mode, step: this.#step.value, pinned: this.#pinned.value };
-    return attempt(() => this.#session.command('set_policy', { policy }));
+    this.#unanswered++;
+    const taken = await attempt(() => this.#session.command('set_policy', { policy }));
+    this.#unanswered--;
+    if (this.#session.instance) this.show(this.#session.instance);
+    return taken;
   }
 }
