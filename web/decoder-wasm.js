@@ -9,7 +9,8 @@ import { toNativePicture } from './yuv.js';
 export async function openWasmDecoder() {
   // A classic script: it defines a global, and finds its .wasm beside itself.
   await new Promise((onload, reject) => {
-    const onerror = () => reject(new Error('The video decoder could not be loaded.'));
+    const onerror = () =>
+      reject(new Error('The video decoder could not be loaded. Reload the page.'));
     document.head.append(
       element('script', { src: 'ogv-decoder-video-vp8-wasm.js', onload, onerror }),
     );
@@ -24,7 +25,7 @@ export async function openWasmDecoder() {
       // This build has no threads, so it has called back by the time it returns.
       let decoded = false;
       module.processFrame(vp8, (/** @type {number} */ ok) => (decoded = Boolean(ok)));
-      if (!decoded) throw new Error('A frame could not be decoded.');
+      if (!decoded) throw new Error('A frame could not be decoded. Reload the page.');
       const frame = module.frameBuffer;
       const picture = toNativePicture(frame, frame.format.cropWidth, frame.format.cropHeight);
       module.recycleFrame(frame);

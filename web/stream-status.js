@@ -12,7 +12,8 @@ export class StreamStatus {
   #blendLine = byId('blended');
   #skipTimer = 0;
   #frames = 0;
-  #blendedFrames = 0;
+  #pictures = 0;
+  #blends = 0;
 
   /** @param {number} frames */
   skipped(frames) {
@@ -24,17 +25,17 @@ export class StreamStatus {
   /** @param {number} count How many frames of real flicker went into one picture. */
   shown(count) {
     this.#frames += count;
-    if (count > 1) this.#blendedFrames += count;
+    this.#pictures++;
+    if (count > 1) this.#blends++;
     if (this.#frames < SAMPLE_FRAMES) return;
-    const notable = this.#blendedFrames > NOTABLE_BLENDED_SHARE * this.#frames;
-    const text =
-      'This device cannot show every frame in time, so it blends them instead of leaving any out.';
+    const notable = this.#blends > NOTABLE_BLENDED_SHARE * this.#pictures;
+    const text = 'This device cannot show every frame in time, so it blends them.';
     setText(this.#blendLine, notable ? text : '');
-    this.#frames = this.#blendedFrames = 0;
+    this.#frames = this.#pictures = this.#blends = 0;
   }
 
   clearBlended() {
     setText(this.#blendLine, '');
-    this.#frames = this.#blendedFrames = 0;
+    this.#frames = this.#pictures = this.#blends = 0;
   }
 }

@@ -100,7 +100,7 @@ describe('the picture', () => {
   test('a slow display gets every frame, blended, and is told so', async () => {
     const prepare = () => {
       const request = requestAnimationFrame;
-      window.requestAnimationFrame = (callback) => request(() => request(callback));
+      window.requestAnimationFrame = (callback) => window.setTimeout(() => request(callback), 100);
     };
     const { tab, instance } = await lab.openPausedDemo(30, { prepare });
     await tab.button('Show real flicker').click();
