@@ -1,9 +1,9 @@
-; Flashes the whole picture, eight frames white and eight black.
+; Flashes the whole picture, four frames white and four black.
 .include "shell.inc"
 
 frame:  ldx #$0F
         lda frames
-        and #8
+        and #4
         beq :+
         ldx #$30
 :       seek $3F00
