@@ -6,6 +6,7 @@ subdir('bench')
 node = find_program('node')
 node_suites = {
   'e2e': ['access', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads', 'viewers'],
+  'browser': ['access', 'controls', 'flashing', 'picture', 'rules', 'upload'],
 }
 foreach suite, names : node_suites
   foreach name : names
