@@ -2,7 +2,7 @@
 ;
 ; A row of numbered lanterns hangs from a rope, one hardware sprite each. The PPU has room for
 ; eight sprites on a line, so the program lists them in another order every frame and they take
-; turns to vanish. order.inc chooses the order; this file is the frame loop that any game has.
+; turns to vanish. order_6502.inc chooses the order; this file is the frame loop of any game.
 
 .linecont +
 .include "manifest.inc"
@@ -54,7 +54,7 @@ label_row:      .res SCREEN_COLUMNS
         end_manifest POLICY_ROTATE, 1, 0
 
 .include "art.inc"
-.include "order.inc"
+.include "order_6502.inc"
 
 .segment "CODE"
 
@@ -138,28 +138,10 @@ copy:   lda (pointer), y
         rts
 .endproc
 
-; Takes a copy of the settings, made safe: any byte at all may have been written there.
 .proc read_settings
-        lda settings + Policy::step
-        sta policy + Policy::step
-        lda settings + Policy::pinned
-        sta policy + Policy::pinned
-
-        lda settings + Policy::mode
-        beq unknown
-        cmp #POLICY_SHUFFLE + 1
-        bcc known
-unknown:
-        lda #POLICY_FIXED
-known:  sta policy + Policy::mode
-
-        lda objects_wanted
-        bne some
-        lda #1
-some:   cmp #MAX_OBJECTS
-        bcc few
-        lda #MAX_OBJECTS
-few:    cmp object_count
+        jsr read_policy
+        load_count objects_wanted, MAX_OBJECTS
+        cmp object_count
         bne hang_lanterns
         rts
 .endproc

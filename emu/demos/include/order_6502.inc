@@ -1,7 +1,12 @@
 ; The rotation itself: which object gets which place in the sprite list.
 ;
-; The PPU draws the first eight sprites that it finds on a line and ignores the rest. So whoever
-; is late in `order` is invisible, and a policy is no more than a rule for filling that list.
+; Only the first few objects in `order` find room on a line. Whoever is late in it is invisible,
+; so a policy is no more than a rule for filling that list.
+;
+; The demo defines `settings` and `policy` (each a Policy), `object_count` (never zero) and `order`
+; (a byte an object). It clears the zero page and calls seed_random at reset, and calls read_policy
+; and choose_order for each frame. That takes 7 bytes here and 3 of stack beyond the call; shuffle
+; costs about 430 cycles an object, and the others about 30.
 
 .segment "ZEROPAGE"
 
@@ -12,6 +17,35 @@ random:    .res 3               ; shuffle: a shift register, never zero
 bound:     .res 1
 
 .segment "CODE"
+
+; Takes a copy of the policy, made safe: any byte at all may have been written to the settings.
+.proc read_policy
+        lda settings + Policy::step
+        sta policy + Policy::step
+        lda settings + Policy::pinned
+        sta policy + Policy::pinned
+
+        lda settings + Policy::mode
+        beq unknown
+        cmp #POLICY_SHUFFLE + 1
+        bcc known
+unknown:
+        lda #POLICY_FIXED
+known:  sta policy + Policy::mode
+        rts
+.endproc
+
+; A = the byte at `parameter`, brought within 1 to `most`.
+.macro load_count parameter, most
+        .local some, few
+        lda parameter
+        bne some
+        lda #1
+some:   cmp #most
+        bcc few
+        lda #most
+few:
+.endmacro
 
 ; Fills `order` for the next frame.
 .proc choose_order
