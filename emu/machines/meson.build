@@ -3,6 +3,7 @@ emu_sources += files(
   '../io/nes_pad.c',
   '../sound/apu.c',
   '../sound/apu_dmc.c',
+  '../sound/sn76489.c',
   '../video/ppu/a12.c',
   '../video/ppu/background.c',
   '../video/ppu/display.c',
@@ -13,6 +14,11 @@ emu_sources += files(
   '../video/ppu/report.c',
   '../video/ppu/sprites.c',
   '../video/ppu/status.c',
+  '../video/tms9918/background.c',
+  '../video/tms9918/display.c',
+  '../video/tms9918/sprite_lines.c',
+  '../video/tms9918/sprites.c',
+  '../video/tms9918/tms9918.c',
 )
 
 emu_sources += files(

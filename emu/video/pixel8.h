@@ -1,0 +1,35 @@
+/* Eight pixels, the width of a tile, in one vector register on any host. */
+#pragma once
+
+#include <string.h>
+
+#include "emu/frame.h"
+
+typedef Pixel Pixel8 __attribute__((vector_size(8 * sizeof(Pixel))));
+
+static inline Pixel8 pixel8_all(Pixel pixel) {
+    return (Pixel8){0} + pixel;
+}
+
+static inline Pixel8 pixel8_load(const Pixel *from) {
+    Pixel8 pixels;
+    memcpy(&pixels, from, sizeof pixels);
+    return pixels;
+}
+
+static inline void pixel8_store(Pixel *to, Pixel8 pixels) {
+    memcpy(to, &pixels, sizeof pixels);
+}
+
+/* `set` where `bits` has a one and `clear` elsewhere. Bit 7 is the leftmost pixel. */
+static inline Pixel8 pixel8_select(uint8_t bits, Pixel8 set, Pixel8 clear) {
+    const Pixel8 columns = {0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01};
+    Pixel8 is_set = (Pixel8)((columns & (Pixel)bits) == columns);
+    return (set & is_set) | (clear & ~is_set);
+}
+
+/* `count` is a multiple of 8. */
+static inline void pixels_fill(Pixel *to, int count, Pixel pixel) {
+    for (int x = 0; x < count; x += 8)
+        pixel8_store(to + x, pixel8_all(pixel));
+}
