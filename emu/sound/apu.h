@@ -12,7 +12,12 @@
 /* Registers, as offsets from $4000. Below the DMC's, each tone channel has four. */
 enum { APU_DMC = 0x10, APU_DMC_END = 0x14, APU_STATUS = 0x15, APU_FRAME_COUNTER = 0x17 };
 
-enum { APU_STATUS_DMC = 0x10, APU_STATUS_FRAME_IRQ = 0x40, APU_STATUS_DMC_IRQ = 0x80 };
+enum {
+    APU_STATUS_DMC = 0x10,
+    APU_STATUS_OPEN_BIT = 0x20,
+    APU_STATUS_FRAME_IRQ = 0x40,
+    APU_STATUS_DMC_IRQ = 0x80,
+};
 enum { APU_FRAME_NO_IRQ = 0x40, APU_FRAME_FIVE_STEP = 0x80 };
 
 enum { APU_PULSE_1, APU_PULSE_2, APU_TRIANGLE, APU_NOISE, APU_TONE_CHANNELS };

@@ -2,8 +2,8 @@
 #include "emu/machines/nes/console.h"
 #include "emu/util.h"
 
-/* The bits that each of the 2A03's readable registers leaves alone. */
-enum { PAD_OPEN_BITS = 0xE0, APU_STATUS_OPEN_BITS = 0x20 };
+/* The bits that a read of a pad does not drive. */
+enum { PAD_OPEN_BITS = 0xE0 };
 
 static bool is_ppu(uint16_t address) {
     return address >= NES_PPU_START && address < NES_IO_START;
@@ -56,7 +56,7 @@ static uint8_t read_io(Nes *nes, uint16_t address) {
         Ticks irq_since = nes_irq_since(nes);
         uint8_t status = apu_read_status(&nes->apu, nes->cycle);
         reschedule(nes, irq_since);
-        return status | (nes->data_bus & APU_STATUS_OPEN_BITS);
+        return status | (nes->data_bus & APU_STATUS_OPEN_BIT);
     }
     if (address == NES_PAD_1 || address == NES_PAD_2)
         nes->data_bus = (nes->data_bus & PAD_OPEN_BITS) |

@@ -94,10 +94,9 @@ static bool run_dma(Nes *nes, uint16_t cpu_address) {
 }
 
 uint8_t nes_read_after_dma(Nes *nes, uint16_t address) {
-    enum { STATUS_OPEN_BIT = 0x20 };
     uint8_t inner_bus = nes->data_bus; /* the CPU's side, which DMA does not reach */
     nes->last_read_held = nes_next_dma(nes) <= nes->cycle && run_dma(nes, address);
     uint8_t value = nes_read(nes, address);
     if (address != NES_APU_STATUS) return value;
-    return (value & ~STATUS_OPEN_BIT) | (inner_bus & STATUS_OPEN_BIT);
+    return (value & ~APU_STATUS_OPEN_BIT) | (inner_bus & APU_STATUS_OPEN_BIT);
 }

@@ -54,8 +54,13 @@ static bool is_one_piece(const uint8_t *const *pages) {
     return true;
 }
 
+/* Where the current row of tile 0 is. */
+static unsigned pattern_origin(const Ppu *ppu) {
+    return (ppu->control & PPUCTRL_BACKGROUND_TABLE ? PPU_A12 : 0) | ppu->v >> 12;
+}
+
 static void fetch_patterns(Ppu *ppu, const uint8_t *names, size_t first, size_t count) {
-    unsigned table = ppu->control & PPUCTRL_BACKGROUND_TABLE ? PPU_A12 : 0, fine_y = ppu->v >> 12;
+    unsigned table = pattern_origin(ppu) & PPU_A12, fine_y = pattern_origin(ppu) % 8;
     const uint8_t *const *pages = &ppu->memory.read[table / PPU_PAGE_SIZE];
     if (!ppu->memory.pattern_read && is_one_piece(pages)) {
         const uint8_t *rows = pages[0] + fine_y;
@@ -73,10 +78,13 @@ static void fetch_patterns(Ppu *ppu, const uint8_t *names, size_t first, size_t 
     }
 }
 
-static void fetch_tiles(Ppu *ppu, int first, int end) {
+static const uint8_t *current_nametable(const Ppu *ppu) {
+    return ppu_memory_at(ppu, PPU_NAMETABLES | (ppu->v & (V_NAMETABLE_X | V_NAMETABLE_Y)));
+}
+
+static void fetch_whole_tiles(Ppu *ppu, int first, int end) {
     while (first < end) {
-        const uint8_t *nametable =
-            ppu_memory_at(ppu, PPU_NAMETABLES | (ppu->v & (V_NAMETABLE_X | V_NAMETABLE_Y)));
+        const uint8_t *nametable = current_nametable(ppu);
         int row = (ppu->v & V_COARSE_Y) / COLUMNS, column = ppu->v & V_COARSE_X;
         int count = MIN(end - first, COLUMNS - column);
         memcpy(&ppu->tiles.palette[first], palettes_of_row(ppu, nametable, row) + column, COLUMNS);
@@ -86,17 +94,38 @@ static void fetch_tiles(Ppu *ppu, int first, int end) {
     }
 }
 
-static int line_tiles_before(int dot) {
-    return fetches_before(dot, DOT_PICTURE + DOTS_PER_FETCH - 1, COLUMNS);
+/* Some of the eight dots of one tile, for when a write may come between its four reads. */
+static void fetch_part_of_tile(Ppu *ppu, int index, int from, int to) {
+    PpuTiles *tiles = &ppu->tiles;
+    const uint8_t *nametable = current_nametable(ppu);
+    int row = (ppu->v & V_COARSE_Y) / COLUMNS, column = ppu->v & V_COARSE_X;
+    if (span_has(from, to, FETCH_NAME_DOT)) tiles->name = nametable[row * COLUMNS + column];
+    if (span_has(from, to, FETCH_ATTRIBUTE_DOT))
+        tiles->palette[index] = palettes_of_row(ppu, nametable, row)[column];
+    uint16_t address = pattern_origin(ppu) + tiles->name * PATTERN_SIZE;
+    if (span_has(from, to, FETCH_PATTERN_DOT)) tiles->low[index] = *ppu_memory_at(ppu, address);
+    if (span_has(from, to, FETCH_HIGH_PLANE_DOT))
+        tiles->high[index] = ppu_watched_read(ppu, address + PATTERN_HIGH_PLANE);
+    if (to >= DOTS_PER_FETCH) step_right(ppu, 1);
 }
 
-static int prefetched_tiles_before(int dot) {
-    return fetches_before(dot, DOT_PREFETCH + DOTS_PER_FETCH - 1, PREFETCHED_TILES);
+/* Does what lies in the span of a run of `count` tiles, whose fetches begin on dot `start`. */
+static inline void fetch_run(Ppu *ppu, int from, int to, int start, int first, int count) {
+    int done = MAX(from - start, 0), end = MIN(to - start, count * DOTS_PER_FETCH);
+    while (done < end) {
+        int tile = done / DOTS_PER_FETCH, tile_start = tile * DOTS_PER_FETCH;
+        if (done == tile_start && end - done >= DOTS_PER_FETCH) {
+            fetch_whole_tiles(ppu, first + tile, first + end / DOTS_PER_FETCH);
+            done = end - end % DOTS_PER_FETCH;
+        } else {
+            fetch_part_of_tile(ppu, first + tile, done - tile_start, end - tile_start);
+            done = tile_start + DOTS_PER_FETCH;
+        }
+    }
 }
 
 void ppu_fetch_line_tiles(Ppu *ppu, int from, int to) {
-    fetch_tiles(ppu, PREFETCHED_TILES + line_tiles_before(from),
-                PREFETCHED_TILES + line_tiles_before(to));
+    fetch_run(ppu, from, to, DOT_PICTURE, PREFETCHED_TILES, COLUMNS);
     if (span_has(from, to, DOT_STEP_DOWN)) step_down(ppu);
 }
 
@@ -105,7 +134,7 @@ void ppu_prefetch_tiles(Ppu *ppu, int from, int to) {
     if (ppu->line == ppu->prerender_line && from < DOT_RELOAD_VERTICAL_END &&
         to > DOT_RELOAD_VERTICAL)
         ppu->v = replace_bits(ppu->v, V_VERTICAL, ppu->t);
-    fetch_tiles(ppu, prefetched_tiles_before(from), prefetched_tiles_before(to));
+    fetch_run(ppu, from, to, DOT_PREFETCH, 0, PREFETCHED_TILES);
 }
 
 /* The shift registers stand still while rendering is off, so the pixels that were in them come out

@@ -12,10 +12,16 @@ enum {
     DOT_EVALUATION = 65,
     DOT_SPRITE_FETCH = 257,
     DOT_PREFETCH = 321,
-    DOT_IDLE = 337,
     DOT_ARM_SPRITES = 339,
+};
+
+/* The dots, within the fetch of one tile or sprite, on which each of its reads begins. */
+enum {
+    FETCH_NAME_DOT = 0,
+    FETCH_ATTRIBUTE_DOT = 2,
+    FETCH_PATTERN_DOT = 4,
+    FETCH_HIGH_PLANE_DOT = 6,
     DOTS_PER_FETCH = 8,
-    FETCH_PATTERN_DOT = 4, /* within a fetch, where the bus turns from nametable to pattern */
 };
 
 /* The fields of `v` and `t`. */
@@ -65,6 +71,17 @@ static inline const uint8_t *ppu_memory_at(const Ppu *ppu, uint16_t address) {
     return ppu->memory.read[address / PPU_PAGE_SIZE % PPU_PAGE_COUNT] + address % PPU_PAGE_SIZE;
 }
 
+/* A read that the cartridge gets to see. */
+static inline uint8_t ppu_watched_read(Ppu *ppu, uint16_t address) {
+    uint8_t value = *ppu_memory_at(ppu, address);
+    if (ppu->memory.pattern_read) ppu->memory.pattern_read(ppu->memory.watcher, address);
+    return value;
+}
+
+static inline bool ppu_points_at_palettes(const Ppu *ppu) {
+    return (ppu->v & PPU_PALETTES) == PPU_PALETTES;
+}
+
 /* Each sprite palette's first entry is that of the matching background palette. */
 static inline int ppu_palette_index(uint16_t address) {
     return address & (address & 3 ? 0x1F : 0x0F);
@@ -94,7 +111,6 @@ void ppu_interrupt_evaluation(Ppu *ppu);
 void ppu_corrupt_oam(Ppu *ppu);
 
 /* sprites.c */
-uint16_t ppu_sprite_pattern_address(const Ppu *ppu, const uint8_t *entry);
 PpuSpriteUnit ppu_load_sprite_unit(const Ppu *ppu, const uint8_t *entry);
 void ppu_fetch_sprites(Ppu *ppu, int from, int to);
 void ppu_advance_sprite_units(Ppu *ppu, int pixels);

@@ -168,8 +168,7 @@ void ppu_draw(Ppu *ppu, int left, int right) {
         if (left < right) compose(ppu, row, left, right);
     } else {
         /* With nothing to render, the chip shows the palette entry that `v` points at, if any. */
-        bool in_palettes = (ppu->v & PPU_PALETTES) == PPU_PALETTES;
-        fill(row, left, right, pixel_of(ppu, in_palettes ? ppu->v : 0));
+        fill(row, left, right, pixel_of(ppu, ppu_points_at_palettes(ppu) ? ppu->v : 0));
     }
     ppu->units_start_late = false;
     ppu_advance_sprite_units(ppu, right - left);

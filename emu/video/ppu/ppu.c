@@ -1,4 +1,6 @@
 /* The PPU's timeline: which of its parts work on which dots of which lines. */
+#include <string.h>
+
 #include "emu/video/ppu/internal.h"
 
 enum { NTSC_LINES = 262, PAL_LINES = 312 };
@@ -6,12 +8,19 @@ enum { NTSC_LINES = 262, PAL_LINES = 312 };
 /* A bit of the latch fades if a whole such period passes in which it is not driven. */
 enum { LATCH_DECAY_FRAMES = 20 };
 
+/* Consoles differ, but some programs draw with entries that they never set, and need those not to
+ * be black. These are the ones that Shay Green measured, with a black backdrop for a quiet start.
+ */
+static const uint8_t power_on_palettes[32] = {
+    0x0F, 0x01, 0x00, 0x01, 0x00, 0x02, 0x02, 0x0D, 0x08, 0x10, 0x08, 0x24, 0x00, 0x00, 0x04, 0x2C,
+    0x0F, 0x01, 0x34, 0x03, 0x00, 0x04, 0x00, 0x14, 0x08, 0x3A, 0x00, 0x02, 0x00, 0x20, 0x2C, 0x08,
+};
+
 void ppu_power_on(Ppu *ppu, Region region) {
     ppu->prerender_line = (region == REGION_PAL ? PAL_LINES : NTSC_LINES) - 1;
     ppu->skips_a_dot = region == REGION_NTSC;
     ppu->overflow_at = ppu->sprite0_hit_at = NEVER;
-    for (size_t i = 0; i < sizeof ppu->palettes; i++)
-        ppu->palettes[i] = 0x0F;
+    memcpy(ppu->palettes, power_on_palettes, sizeof ppu->palettes);
     ppu_reset(ppu);
 }
 

@@ -5,7 +5,7 @@
  * Sources: NESdev wiki, "PPU rendering", "PPU scrolling", "PPU sprite evaluation", "PPU registers";
  * the hardware notes in AccuracyCoin.
  * Not modelled: writes being ignored just after power-on; the decay of OAM and the 2C07's refresh
- * of it; the separate steps of one tile's fetch, which here all fall on its last dot. */
+ * of it; what an access to PPUDATA does to the fetch that it collides with while rendering. */
 #pragma once
 
 #include <stddef.h>
@@ -128,6 +128,7 @@ typedef struct {
     uint8_t low[PPU_LINE_TILES], high[PPU_LINE_TILES];
     uint8_t
         palette[PPU_LINE_TILES + 32]; /* with room to be written a whole nametable row at once */
+    uint8_t name;                     /* of the tile whose fetch is under way */
 } PpuTiles;
 
 /* The palette of each column of a nametable row, kept for as long as its attributes are the same.

@@ -1,8 +1,8 @@
 /* The eight registers, as the CPU sees them. */
 #include "emu/video/ppu/internal.h"
 
-/* Dots between a write and its effect on rendering. Neither passes the CPU's next access. */
-enum { RENDERING_DELAY = 2, ADDRESS_DELAY = 3 };
+/* Dots between a write and its effect on rendering. None passes the CPU's next access. */
+enum { CONTROL_DELAY = 1, RENDERING_DELAY = 2, ADDRESS_DELAY = 3 };
 
 enum { ATTRIBUTE_BITS = 0xE3, STATUS_BITS = 0xE0, COLOUR_BITS = 0x3F, ALL_BITS = 0xFF };
 
@@ -10,10 +10,6 @@ enum { ATTRIBUTE_BITS = 0xE3, STATUS_BITS = 0xE0, COLOUR_BITS = 0x3F, ALL_BITS =
 static uint8_t drive(Ppu *ppu, uint8_t bits, uint8_t value) {
     ppu->latch_refreshed |= bits;
     return ppu->latch = replace_bits(ppu->latch, bits, value);
-}
-
-static bool points_at_palettes(const Ppu *ppu) {
-    return (ppu->v & PPU_PALETTES) == PPU_PALETTES;
 }
 
 static void step_address(Ppu *ppu) {
@@ -25,10 +21,10 @@ static void step_address(Ppu *ppu) {
 }
 
 static uint8_t read_data(Ppu *ppu) {
-    uint8_t value = points_at_palettes(ppu) ? drive(ppu, COLOUR_BITS, ppu_colour_at(ppu, ppu->v))
-                                            : drive(ppu, ALL_BITS, ppu->read_buffer);
-    ppu->read_buffer = *ppu_memory_at(ppu, ppu->v);
-    if (ppu->memory.pattern_read) ppu->memory.pattern_read(ppu->memory.watcher, ppu->v & 0x3FFF);
+    uint8_t value = ppu_points_at_palettes(ppu)
+                        ? drive(ppu, COLOUR_BITS, ppu_colour_at(ppu, ppu->v))
+                        : drive(ppu, ALL_BITS, ppu->read_buffer);
+    ppu->read_buffer = ppu_watched_read(ppu, ppu->v & 0x3FFF);
     step_address(ppu);
     return value;
 }
@@ -52,7 +48,8 @@ uint8_t ppu_peek(const Ppu *ppu, PpuRegister name) {
     switch (name) {
     case PPUSTATUS: return replace_bits(ppu->latch, STATUS_BITS, ppu_status_at(ppu, ppu->now));
     case OAMDATA: return oam_data(ppu);
-    case PPUDATA: return points_at_palettes(ppu) ? ppu_colour_at(ppu, ppu->v) : ppu->read_buffer;
+    case PPUDATA:
+        return ppu_points_at_palettes(ppu) ? ppu_colour_at(ppu, ppu->v) : ppu->read_buffer;
     default: return ppu->latch;
     }
 }
@@ -65,9 +62,11 @@ static void unsettle_sprites(Ppu *ppu) {
 
 static void write_control(Ppu *ppu, uint8_t value) {
     uint8_t changed = ppu->control ^ value;
+    ppu->control ^= changed & PPUCTRL_NMI;
+    if (changed & PPUCTRL_NMI) ppu_set_nmi_enabled(ppu, value & PPUCTRL_NMI);
+    ppu_run(ppu, ppu->now + CONTROL_DELAY);
     ppu->control = value;
     ppu->t = replace_bits(ppu->t, V_NAMETABLE_X | V_NAMETABLE_Y, value << 10);
-    if (changed & PPUCTRL_NMI) ppu_set_nmi_enabled(ppu, value & PPUCTRL_NMI);
     if (changed & PPUCTRL_TALL_SPRITES) {
         ppu->index.current = false;
         unsettle_sprites(ppu);
@@ -138,7 +137,7 @@ static void write_address(Ppu *ppu, uint8_t value) {
 }
 
 static void write_data(Ppu *ppu, uint8_t value) {
-    if (points_at_palettes(ppu)) {
+    if (ppu_points_at_palettes(ppu)) {
         uint8_t *entry = &ppu->palettes[ppu_palette_index(ppu->v)];
         if (*entry != (value & COLOUR_BITS)) ppu->inks_current = false;
         *entry = value & COLOUR_BITS;

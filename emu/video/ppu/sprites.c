@@ -6,7 +6,7 @@ static unsigned row_within(const Ppu *ppu, const uint8_t *entry) {
     return (uint8_t)ppu->line - entry[OAM_Y];
 }
 
-uint16_t ppu_sprite_pattern_address(const Ppu *ppu, const uint8_t *entry) {
+static uint16_t pattern_address(const Ppu *ppu, const uint8_t *entry) {
     unsigned row = row_within(ppu, entry), tile = entry[OAM_TILE];
     if (entry[OAM_ATTRIBUTES] & OAM_FLIP_Y) row = ~row;
     bool upper_table = ppu->control & PPUCTRL_SPRITE_TABLE;
@@ -25,7 +25,7 @@ static uint16_t mirrored(uint16_t bits) {
 }
 
 PpuSpriteUnit ppu_load_sprite_unit(const Ppu *ppu, const uint8_t *entry) {
-    const uint8_t *pattern = ppu_memory_at(ppu, ppu_sprite_pattern_address(ppu, entry));
+    const uint8_t *pattern = ppu_memory_at(ppu, pattern_address(ppu, entry));
     uint16_t planes = pattern[0] | pattern[PATTERN_HIGH_PLANE] << 8;
     if (entry[OAM_ATTRIBUTES] & OAM_FLIP_X) planes = mirrored(planes);
     return (PpuSpriteUnit){.delay = entry[OAM_X],
@@ -53,8 +53,7 @@ void ppu_fetch_sprites(Ppu *ppu, int from, int to) {
             ppu->units[i] = (PpuSpriteUnit){0};
         }
         if (ppu->memory.pattern_read)
-            ppu->memory.pattern_read(ppu->memory.watcher,
-                                     ppu_sprite_pattern_address(ppu, entry) + PATTERN_HIGH_PLANE);
+            ppu_watched_read(ppu, pattern_address(ppu, entry) + PATTERN_HIGH_PLANE);
     }
     ppu->unit_count = count;
     ppu->report.substitute_count = 0;

@@ -213,6 +213,20 @@ START_TEST(greyscale_and_emphasis_start_in_mid_line) {
 }
 END_TEST
 
+/* The third tile's name is read on dot 1 and its low plane on dot 5; a write takes a dot. */
+START_TEST(a_table_switch_lands_between_a_tiles_reads) {
+    power_on(REGION_NTSC);
+    memset(memory + PPU_NAMETABLES, SOLID_TILE, 960);
+    begin_frame(NULL);
+    put(PPUMASK, SHOW_ALL);
+    ppu_write(&ppu, FRAME_DOTS - 1 + 50 * PPU_DOTS_PER_LINE + 4 + _i, PPUCTRL,
+              PPUCTRL_BACKGROUND_TABLE);
+    ppu_run(&ppu, frame_end);
+    ck_assert_int_eq(pixels[50][16], _i ? TILE_COLOUR : BACKDROP);
+    ck_assert_int_eq(pixels[50][24], BACKDROP);
+}
+END_TEST
+
 START_TEST(a_read_races_vblank) {
     int offset = _i - 2;
     power_on(REGION_NTSC);
@@ -287,6 +301,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_slot_rewritten_down_the_screen_is_two_uses);
     tcase_add_loop_test(tests, scrolling_crosses_into_the_next_nametable, 0, 9);
     tcase_add_test(tests, greyscale_and_emphasis_start_in_mid_line);
+    tcase_add_loop_test(tests, a_table_switch_lands_between_a_tiles_reads, 0, 2);
     tcase_add_loop_test(tests, a_read_races_vblank, 0, 5);
     tcase_add_loop_test(tests, only_ntsc_skips_a_dot_every_other_frame, 0, 2);
     tcase_add_test(tests, reads_of_vram_lag_but_those_of_palettes_do_not);
