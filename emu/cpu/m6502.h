@@ -40,7 +40,12 @@ typedef struct {
     uint8_t phase; /* an M6502Phase */
 } M6502;
 
+/* Speed needs the whole CPU in one function, which an instrumented build takes minutes over. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define M6502_INLINE static inline __attribute__((always_inline))
+#else
+#define M6502_INLINE static inline
+#endif
 
 M6502_INLINE bool m6502_zero(const M6502 *cpu) {
     return !(cpu->result & 0xFF);
