@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "emu/machine.h"
 #include "emu/util.h"
 #include "tests/unit/media/stream.h"
 #include "tests/unit/unit_test.h"
@@ -164,6 +165,34 @@ START_TEST(a_loop_may_end_at_any_frame) {
     stream_close(&stream);
 }
 
+/* Returns kilobits a second. */
+static double stream_demo(Machine *machine, int frame_count) {
+    size_t size = 0;
+    for (int frame = 0; frame < frame_count; frame++)
+        size += stream_send(&stream, machine_run_frame(machine)->pixels, false).size;
+    return (double)size * 8e-3 * ratio_value(stream.display->frame_rate) / frame_count;
+}
+
+START_TEST(the_demo_needs_at_most_300_kbit_and_is_true_under_every_policy) {
+    Error error;
+    Program *program = demo_load("nes-rotation", &(LoadOptions){0}, &error);
+    ck_assert_msg(program, "%s", error.message);
+    Settings settings = settings_default(program);
+    Machine *machine = machine_new(program, &settings);
+    stream_open(&stream, &program->display);
+    ck_assert_double_le(stream_demo(machine, 120), 300);
+
+    for (int mode = 0; policy_mode_names[mode]; mode++) {
+        ck_assert(
+            settings_set_policy(&settings, program, (Policy){.mode = mode, .step = 4}, &error));
+        machine_configure(machine, &settings);
+        stream_demo(machine, 30);
+    }
+    stream_close(&stream);
+    machine_free(machine);
+    program_free(program);
+}
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_pixel_of_every_frame_is_within_the_tolerance, 0,
                         COUNT_OF(contents));
@@ -172,4 +201,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_unchanged_picture_has_no_packet_unless_a_key_frame_is_asked_for);
     tcase_add_test(tests, neither_time_nor_a_new_scene_brings_a_key_frame);
     tcase_add_loop_test(tests, a_loop_may_end_at_any_frame, 0, 4);
+    tcase_add_test(tests, the_demo_needs_at_most_300_kbit_and_is_true_under_every_policy);
 }
