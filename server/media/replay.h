@@ -1,33 +1,36 @@
-/* Remembers packets, so that flicker which repeats need not be encoded again.
+/* Finds loops in the pictures and keeps their packets, so that flicker is encoded only once.
  *
- * A packet that predicts from the last frame alone, and leaves the entropy tables as they were,
- * changes nothing in a decoder but its picture. So whenever the decoder shows the same samples as
- * before and the source changes in the same way, the same packet is right again. Both are
- * recognised by 64-bit hashes. */
+ * A loop starts at an anchor: a picture that decoders also put aside in a spare reference frame.
+ * Its last packet copies that frame back, and none of its packets alters the entropy tables. So a
+ * decoder ends each round in exactly the state that it began in, and the same packets are right
+ * again. Pictures are recognised by 64-bit hashes. */
 #pragma once
 
+#include "server/media/blocks.h"
 #include "server/media/vp8.h"
-#include "server/media/yuv.h"
 
 typedef struct Replay Replay;
 
-/* Each call below is about the grid's latest change. The grid must outlive the Replay. */
-Replay *replay_new(const BlockGrid *grid);
+/* What to do with a picture. */
+typedef enum {
+    PLAN_ENCODE, /* as usual, from the last picture */
+    PLAN_ANCHOR, /* the same, and make it the anchor */
+    PLAN_RECORD, /* from the last picture, leaving the entropy tables alone */
+    PLAN_CLOSE,  /* likewise, but from the anchor, which it equals */
+    PLAN_REPLAY, /* send a kept packet */
+    PLAN_LEAVE,  /* encode from the anchor: libvpx never saw the pictures that were replayed */
+} Plan;
+
+/* The grid must outlive the Replay. */
+Replay *replay_new(BlockGrid *grid);
 void replay_free(Replay *replay);
 
-/* Gives the packet for the change, if there is one. It then counts as sent. */
-bool replay_find(Replay *replay, Vp8Packet *packet);
+/* Every change of the grid goes to one of these two. A key frame ends any loop. For a plan that
+ * starts from the anchor, the grid's changed blocks become those that differ from the anchor. */
+void replay_note_key_frame(Replay *replay);
+Plan replay_plan(Replay *replay);
 
-/* Whether packets were replayed since libvpx's last, which leaves its reference frame behind. */
-bool replay_is_ahead(const Replay *replay);
-/* Applies those packets to a copy of that frame. */
-void replay_catch_up(Replay *replay, vpx_image_t *reference);
-
-/* After replay_find had no packet: whether the same change came recently, and so is worth keeping.
- * Most changes in a game never come again. */
-bool replay_change_repeats(Replay *replay);
-
-/* Every packet from libvpx must be followed by one of these. Only a change that repeats can be
- * kept, and only if its packet leaves the entropy tables alone. */
-void replay_keep(Replay *replay, const Vp8Packet *packet, const vpx_image_t *decoded);
-void replay_forget(Replay *replay);
+/* After PLAN_REPLAY. */
+Vp8Packet replay_next_packet(Replay *replay);
+/* After any other plan: the packet that was made for it. */
+void replay_note_packet(Replay *replay, const Vp8Packet *packet);

@@ -8,6 +8,7 @@
 
 #include "emu/util.h"
 #include "server/media/replay.h"
+#include "server/media/yuv.h"
 
 enum {
     /* A step of 8: the coarsest at which no content at all can break the tolerance. */
@@ -20,12 +21,24 @@ enum {
     SCREEN_CONTENT_MODE = 1,
     /* Any more, and libvpx leaves small changes out: the ghost of a dropped sprite. */
     STATIC_THRESHOLD = 0,
-    /* So that lines have no padding: VP8_COPY_REFERENCE would take it for a border to fill. */
-    IMAGE_ALIGNMENT = MACROBLOCK_SIDE,
+    IMAGE_ALIGNMENT = 32,
 };
 
-static const vpx_enc_frame_flags_t last_frame_only =
-    VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF | VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_NO_UPD_ARF;
+/* The anchor lives in the alternate frame, as libvpx refreshes the golden one when it pleases. */
+enum {
+    FROM_LAST = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_ARF,
+    FROM_ANCHOR = VP8_EFLAG_NO_REF_GF | VP8_EFLAG_NO_REF_LAST,
+    KEEP_ANCHOR = VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_NO_UPD_ARF,
+    SET_ANCHOR = VP8_EFLAG_NO_UPD_GF | VP8_EFLAG_FORCE_ARF,
+};
+
+static const vpx_enc_frame_flags_t plan_flags[] = {
+    [PLAN_ENCODE] = FROM_LAST | KEEP_ANCHOR,
+    [PLAN_ANCHOR] = FROM_LAST | SET_ANCHOR,
+    [PLAN_RECORD] = FROM_LAST | KEEP_ANCHOR | VP8_EFLAG_NO_UPD_ENTROPY,
+    [PLAN_CLOSE] = FROM_ANCHOR | KEEP_ANCHOR | VP8_EFLAG_NO_UPD_ENTROPY,
+    [PLAN_LEAVE] = FROM_ANCHOR | KEEP_ANCHOR,
+};
 
 struct Vp8Encoder {
     vpx_codec_ctx_t codec;
@@ -116,29 +129,14 @@ static bool encode_changes(Vp8Encoder *encoder, vpx_enc_frame_flags_t flags, Vp8
     return true;
 }
 
-/* Gives libvpx the picture that decoders hold after the packets replayed without it. */
-static bool update_reference(Vp8Encoder *encoder, Error *error) {
-    vpx_ref_frame_t reference = {.frame_type = VP8_LAST_FRAME, .img = encoder->image};
-    if (vpx_codec_control(&encoder->codec, VP8_COPY_REFERENCE, &reference))
-        return codec_failed(encoder, error);
-    replay_catch_up(encoder->replay, &reference.img);
-    if (vpx_codec_control(&encoder->codec, VP8_SET_REFERENCE, &reference))
-        return codec_failed(encoder, error);
-    return true;
-}
-
 static bool encode_inter_frame(Vp8Encoder *encoder, Vp8Packet *packet, Error *error) {
-    if (replay_find(encoder->replay, packet)) return true;
-    if (replay_is_ahead(encoder->replay) && !update_reference(encoder, error)) return false;
-    if (!replay_change_repeats(encoder->replay)) {
-        replay_forget(encoder->replay);
-        return encode_changes(encoder, last_frame_only, packet, error);
+    Plan plan = replay_plan(encoder->replay);
+    if (plan == PLAN_REPLAY) {
+        *packet = replay_next_packet(encoder->replay);
+        return true;
     }
-    if (!encode_changes(encoder, last_frame_only | VP8_EFLAG_NO_UPD_ENTROPY, packet, error))
-        return false;
-    const vpx_image_t *decoded = vpx_codec_get_preview_frame(&encoder->codec);
-    if (!decoded) return FAIL(error, ERROR_INTERNAL, "the VP8 encoder kept no picture");
-    replay_keep(encoder->replay, packet, decoded);
+    if (!encode_changes(encoder, plan_flags[plan], packet, error)) return false;
+    replay_note_packet(encoder->replay, packet);
     return true;
 }
 
@@ -148,7 +146,7 @@ bool vp8_encode(Vp8Encoder *encoder, const Pixel *pixels, bool key, Vp8Packet *p
     grid_update(&encoder->grid, pixels, key);
     *packet = (Vp8Packet){0};
     if (key) {
-        replay_forget(encoder->replay);
+        replay_note_key_frame(encoder->replay);
         return encode_changes(encoder, VPX_EFLAG_FORCE_KF, packet, error);
     }
     return encoder->grid.changed_count == 0 || encode_inter_frame(encoder, packet, error);

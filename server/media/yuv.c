@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <string.h>
 
+enum { MACROBLOCK_SIDE = 2 * BLOCK_SIDE };
+
 /* The samples of one native line of a block. */
 typedef struct {
     uint8_t *y, *u, *v;
@@ -59,25 +61,5 @@ void yuv_paint_changes(vpx_image_t *image, const BlockGrid *grid, const YuvColou
         Cursor out = first_line(image, block);
         for (int line = 0; line < BLOCK_SIDE; line++, next_line(&out))
             paint_line(out, grid_line(grid, block, line), palette);
-    }
-}
-
-void yuv_read_block(const vpx_image_t *image, Block block, Macroblock *samples) {
-    Cursor in = first_line(image, block);
-    for (int line = 0; line < BLOCK_SIDE; line++, next_line(&in)) {
-        memcpy(samples->y[2 * line], in.y, MACROBLOCK_SIDE);
-        memcpy(samples->y[2 * line + 1], in.y + in.luma_stride, MACROBLOCK_SIDE);
-        memcpy(samples->u[line], in.u, BLOCK_SIDE);
-        memcpy(samples->v[line], in.v, BLOCK_SIDE);
-    }
-}
-
-void yuv_write_block(vpx_image_t *image, Block block, const Macroblock *samples) {
-    Cursor out = first_line(image, block);
-    for (int line = 0; line < BLOCK_SIDE; line++, next_line(&out)) {
-        memcpy(out.y, samples->y[2 * line], MACROBLOCK_SIDE);
-        memcpy(out.y + out.luma_stride, samples->y[2 * line + 1], MACROBLOCK_SIDE);
-        memcpy(out.u, samples->u[line], BLOCK_SIDE);
-        memcpy(out.v, samples->v[line], BLOCK_SIDE);
     }
 }

@@ -99,10 +99,11 @@ function timeDaemon(path) {
     await viewer.call('resume', { instance });
     await viewer.until(() => viewer.messages.length >= STREAMED_FRAMES);
     const { messages } = viewer;
+    const packets = messages.map(({ vp8 }) => vp8.toString('latin1')).filter(Boolean);
     return {
       microseconds: (cpuMicroseconds(daemon) - before) / messages.length,
       kilobits: kilobitsPerSecond(messages, fps),
-      changed: messages.filter((message) => message.vp8.length).length / messages.length,
+      novel: new Set(packets).size / messages.length, // the rest were unchanged or replayed
     };
   });
 }
@@ -130,7 +131,7 @@ export async function streaming({ core, roms }) {
     rows.push([
       basename(rom),
       ...streamingCells(ours.microseconds, peer.microseconds, doubled.microseconds),
-      `${(100 * ours.changed).toFixed(0)}%`,
+      `${(100 * ours.novel).toFixed(0)}%`,
       ours.kilobits.toFixed(0),
       peer.kilobits.toFixed(0),
     ]);
@@ -145,7 +146,7 @@ export async function streaming({ core, roms }) {
       'ratio',
       'peer doubled, µs',
       'ratio',
-      'frames that change',
+      'frames that are new',
       'flickerd, kbit/s',
       'peer, kbit/s',
     ],

@@ -83,3 +83,14 @@ Vp8Packet stream_send(Stream *stream, const Pixel *pixels, bool key) {
     stream->frame_count++;
     return packet;
 }
+
+uint64_t stream_checksum(const Stream *stream) {
+    uint64_t checksum = 0;
+    for (int plane = VPX_PLANE_Y; plane <= VPX_PLANE_V; plane++) {
+        int scale = plane == VPX_PLANE_Y ? 2 : 1;
+        for (int y = 0; y < scale * stream->display->height; y++)
+            for (int x = 0; x < scale * stream->display->width; x++)
+                checksum = checksum * 257 + sample(stream->decoded, plane, x, y);
+    }
+    return checksum;
+}

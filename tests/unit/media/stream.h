@@ -20,3 +20,6 @@ void stream_close(Stream *stream);
 void stream_rejoin(Stream *stream);
 
 Vp8Packet stream_send(Stream *stream, const Pixel *pixels, bool key);
+
+/* Of every sample of the decoded picture. */
+uint64_t stream_checksum(const Stream *stream);

@@ -145,12 +145,12 @@ START_TEST(neither_time_nor_a_new_scene_brings_a_key_frame) {
     stream_close(&stream);
 }
 
-/* Loops are replayed. Whatever ends one is then coded against what the decoder really shows. */
+/* While it is being recorded or replayed, by a change or by a key frame. */
 START_TEST(a_loop_may_end_at_any_frame) {
     start(136, 32, _i);
     int scroll = 0;
-    for (int round = 0; round < 8; round++) {
-        int length = 60 + (int)random_below(&seed, 120), step = 1 + (int)random_below(&seed, 6);
+    for (int round = 0; round < 30; round++) {
+        int length = 1 + (int)random_below(&seed, 60), step = 1 + (int)random_below(&seed, 6);
         for (int frame = 0; frame < length; frame++) {
             draw_scenery(scroll, 0);
             draw_flicker(frame * step);
@@ -161,6 +161,22 @@ START_TEST(a_loop_may_end_at_any_frame) {
         single_pixels(3);
         stream_send(&stream, pixels, joiner);
         scroll += (int)random_below(&seed, 2);
+    }
+    stream_close(&stream);
+}
+
+/* Staying within the tolerance is not enough: the smallest drift would grow with each round. */
+START_TEST(every_round_of_a_loop_decodes_to_the_same_samples) {
+    enum { PERIOD = 12 };
+    start(136, 32, 4);
+    uint64_t checksums[PERIOD] = {0};
+    for (int frame = 0; frame < 40 * PERIOD; frame++) {
+        draw_scenery(frame % 3 * _i, 0);
+        draw_flicker(frame);
+        stream_send(&stream, pixels, false);
+        if (frame >= 3 * PERIOD)
+            ck_assert_uint_eq(stream_checksum(&stream), checksums[frame % PERIOD]);
+        checksums[frame % PERIOD] = stream_checksum(&stream);
     }
     stream_close(&stream);
 }
@@ -201,5 +217,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_unchanged_picture_has_no_packet_unless_a_key_frame_is_asked_for);
     tcase_add_test(tests, neither_time_nor_a_new_scene_brings_a_key_frame);
     tcase_add_loop_test(tests, a_loop_may_end_at_any_frame, 0, 4);
+    tcase_add_loop_test(tests, every_round_of_a_loop_decodes_to_the_same_samples, 0, 2);
     tcase_add_test(tests, the_demo_needs_at_most_300_kbit_and_is_true_under_every_policy);
 }
