@@ -150,6 +150,7 @@ typedef struct {
     uint8_t fine_x;
     bool second_write;
     uint8_t read_buffer;
+    Ticks refilling_until;
     uint8_t latch, latch_refreshed; /* the data bus's charge, and the bits driven lately */
 
     Ticks vblank_start, vblank_end;

@@ -4,6 +4,8 @@
 /* Dots between a write and its effect on rendering. None passes the CPU's next access. */
 enum { CONTROL_DELAY = 1, RENDERING_DELAY = 2, ADDRESS_DELAY = 3 };
 
+enum { REFILL_DOTS = 5 };
+
 enum { ATTRIBUTE_BITS = 0xE3, STATUS_BITS = 0xE0, COLOUR_BITS = 0x3F, ALL_BITS = 0xFF };
 
 /* The bits that a register does not drive keep what was last on the bus. */
@@ -20,7 +22,10 @@ static void step_address(Ppu *ppu) {
     ppu_a12_follow_address(ppu);
 }
 
+/* A read in the CPU's very next cycle finds the last still under way, and is lost in it. */
 static uint8_t read_data(Ppu *ppu) {
+    if (ppu->now < ppu->refilling_until) return ppu->latch;
+    ppu->refilling_until = ppu->now + REFILL_DOTS;
     uint8_t value = ppu_points_at_palettes(ppu)
                         ? drive(ppu, COLOUR_BITS, ppu_colour_at(ppu, ppu->v))
                         : drive(ppu, ALL_BITS, ppu->read_buffer);
@@ -74,7 +79,9 @@ static void write_control(Ppu *ppu, uint8_t value) {
 }
 
 static void write_mask(Ppu *ppu, uint8_t value) {
-    ppu_run(ppu, ppu->now + RENDERING_DELAY);
+    /* Hiding a layer acts on the output at once; starting or stopping the fetches takes longer. */
+    bool enables = value & (PPUMASK_BACKGROUND | PPUMASK_SPRITES);
+    if (enables != ppu_rendering_enabled(ppu)) ppu_run(ppu, ppu->now + RENDERING_DELAY);
     bool was_rendering = ppu_is_rendering(ppu), was_enabled = ppu_rendering_enabled(ppu);
     if ((ppu->mask ^ value) & (PPUMASK_GREYSCALE | PPUMASK_EMPHASIS)) ppu->inks_current = false;
     ppu->mask = value;

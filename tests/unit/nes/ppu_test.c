@@ -23,7 +23,7 @@ static void put(PpuRegister name, uint8_t value) {
 }
 
 static uint8_t get(PpuRegister name) {
-    return ppu_read(&ppu, ppu.now + 3, name);
+    return ppu_read(&ppu, ppu.now + 12, name);
 }
 
 static void point_at(uint16_t address) {
@@ -252,6 +252,7 @@ START_TEST(reads_of_vram_lag_but_those_of_palettes_do_not) {
     put(PPUDATA, 0x42);
     point_at(0x2100);
     ck_assert_int_eq(get(PPUDATA), 0);
+    ck_assert_int_eq(ppu_read(&ppu, ppu.now + 3, PPUDATA), 0); /* too soon to count */
     ck_assert_int_eq(get(PPUDATA), 0x42);
     point_at(0x3F10);
     put(PPUDATA, 0x2A);
