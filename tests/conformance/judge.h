@@ -17,6 +17,7 @@ typedef struct {
 void judge_6502_steps(const Trial *trial);
 void judge_6502_trap(const Trial *trial);
 void judge_6502_trace(const Trial *trial);
+void judge_z80_steps(const Trial *trial);
 void judge_nes_6000(const Trial *trial);
 void judge_accuracy_coin(const Trial *trial);
 void judge_byte(const Trial *trial);

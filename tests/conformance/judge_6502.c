@@ -1,13 +1,11 @@
 /* The 6502 by itself, on 64 KiB of RAM that records every bus cycle. */
-#include <cJSON.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "emu/cpu/m6502.h"
 #include "emu/util.h"
-#include "tests/conformance/judge.h"
+#include "tests/conformance/cpu_cases.h"
 
 enum { RECORDED_CYCLES = 16, STACKED_ONLY = M6502_BREAK | M6502_ALWAYS_SET };
 
@@ -65,14 +63,6 @@ static void step(Board *board) {
     m6502_run(&board->cpu, &(M6502Bus){board});
 }
 
-static long member(const cJSON *object, const char *name) {
-    return (long)cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, name));
-}
-
-static long element(const cJSON *array, int index) {
-    return (long)cJSON_GetNumberValue(cJSON_GetArrayItem(array, index));
-}
-
 static M6502 registers_of(const cJSON *state) {
     M6502 cpu = {.pc = member(state, "pc"),
                  .a = member(state, "a"),
@@ -91,16 +81,14 @@ static bool registers_match(const M6502 *cpu, const cJSON *state) {
            (m6502_status(cpu) | STACKED_ONLY) == (member(state, "p") | STACKED_ONLY);
 }
 
-/* Returns what differs, or NULL. */
-static const char *run_case(Board *board, const cJSON *test) {
+static const char *run_case(void *context, const cJSON *test) {
+    Board *board = context;
     const cJSON *initial = cJSON_GetObjectItem(test, "initial"), *item;
     const cJSON *final = cJSON_GetObjectItem(test, "final");
     const cJSON *cycles = cJSON_GetObjectItem(test, "cycles");
     board->cpu = registers_of(initial);
     board->cycle_count = 0;
-    cJSON_ArrayForEach(item, cJSON_GetObjectItem(initial, "ram")) {
-        board->memory[(uint16_t)element(item, 0)] = element(item, 1);
-    }
+    fill_memory(board->memory, initial);
 
     /* A jam never ends, so its case simply stops after some cycles. */
     int cycle_count = cJSON_GetArraySize(cycles);
@@ -111,37 +99,20 @@ static const char *run_case(Board *board, const cJSON *test) {
     if (board->cycle_count != cycle_count || cycle_count > RECORDED_CYCLES) return "cycle count";
     const Cycle *cycle = board->cycles;
     cJSON_ArrayForEach(item, cycles) {
-        const char *kind = cJSON_GetStringValue(cJSON_GetArrayItem(item, 2));
-        if (cycle->address != element(item, 0) || cycle->value != element(item, 1) || !kind ||
-            strcmp(kind, cycle->write ? "write" : "read") != 0)
+        if (cycle->address != element(item, 0) || cycle->value != element(item, 1) ||
+            strcmp(text_element(item, 2), cycle->write ? "write" : "read") != 0)
             return "bus cycles";
         cycle++;
     }
-    cJSON_ArrayForEach(item, cJSON_GetObjectItem(final, "ram")) {
-        if (board->memory[(uint16_t)element(item, 0)] != element(item, 1)) return "memory";
-    }
+    if (!memory_matches(board->memory, final)) return "memory";
     return registers_match(&board->cpu, final) ? NULL : "registers";
 }
 
 void judge_6502_steps(const Trial *trial) {
     Board *board = allocate(sizeof *board);
     has_decimal = true;
-    long count = 0, failures = 0;
-    char line[4096], first_failure[128] = "";
-    gzFile cases = gzopen(trial->path, "r");
-    for (; gzgets(cases, line, sizeof line); count++) {
-        cJSON *test = cJSON_Parse(line);
-        const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(test, "name"));
-        const char *fault = name ? run_case(board, test) : "malformed";
-        if (fault && !failures++)
-            snprintf(first_failure, sizeof first_failure, "; first failure: %s (%s)",
-                     name ? name : "?", fault);
-        cJSON_Delete(test);
-    }
-    gzclose(cases);
+    judge_cases(trial, run_case, board);
     free(board);
-    conclude(trial, count && !failures, "%ld of %ld cases%s", count - failures, count,
-             first_failure);
 }
 
 void judge_6502_trap(const Trial *trial) {

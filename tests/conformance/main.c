@@ -33,6 +33,7 @@ static const Judge judges[] = {
     {"6502-steps", judge_6502_steps, CPU_CASES, false},
     {"6502-trap", judge_6502_trap, SUITES, false},
     {"6502-trace", judge_6502_trace, SUITES, false},
+    {"z80-steps", judge_z80_steps, CPU_CASES, false},
     {"nes-6000", judge_nes_6000, SUITES, true},
     {"accuracy-coin", judge_accuracy_coin, SUITES, true},
     {"byte", judge_byte, SUITES, true},

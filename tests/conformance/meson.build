@@ -1,13 +1,16 @@
 conformance = executable(
   'conformance',
+  'cpu_cases.c',
   'judge.c',
   'judge_6502.c',
   'judge_nes.c',
   'judge_play.c',
   'judge_screen.c',
+  'judge_z80_steps.c',
   'main.c',
   'publish.c',
   'table.c',
+  'z80_board.c',
   dependencies: [server, dependency('zlib')],
 )
 conformance_table = files('programs.tsv')
