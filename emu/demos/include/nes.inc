@@ -1,15 +1,16 @@
 ; The NES's registers, by the names that the NESdev wiki gives them.
 
-PPUCTRL   = $2000
-PPUMASK   = $2001
-PPUSTATUS = $2002               ; bit 7: vertical blank has begun; reading clears it
-OAMADDR   = $2003
-PPUSCROLL = $2005
-PPUADDR   = $2006
-PPUDATA   = $2007
-DMC_FREQ  = $4010
-OAMDMA    = $4014               ; copies a page of RAM into OAM, the PPU's list of 64 sprites
-APU_FRAME = $4017
+PPUCTRL    = $2000
+PPUMASK    = $2001
+PPUSTATUS  = $2002              ; bit 7: vertical blank has begun; reading clears it
+OAMADDR    = $2003
+PPUSCROLL  = $2005
+PPUADDR    = $2006
+PPUDATA    = $2007
+DMC_FREQ   = $4010
+OAMDMA     = $4014              ; copies a page of RAM into OAM, the PPU's list of 64 sprites
+APU_STATUS = $4015              ; bit 6: the frame timer has run out; reading clears it
+APU_FRAME  = $4017
 
 CTRL_NMI        = %10000000     ; interrupt the CPU at each vertical blank
 MASK_SHOW_ALL   = %00011110     ; background and sprites, in the leftmost 8 pixels too

@@ -10,11 +10,12 @@
 
 .segment "ZEROPAGE"
 
-sharers:   .res 1               ; how many objects are not pinned
-start:     .res 1               ; rotate: which of them goes first
-backwards: .res 1               ; reverse: bit 0 flips every frame
-random:    .res 3               ; shuffle: a shift register, never zero
-bound:     .res 1
+sharers:        .res 1          ; how many objects are not pinned
+start:          .res 1          ; rotate: which of them goes first
+backwards:      .res 1          ; reverse: bit 0 flips every frame
+random:         .res 3          ; shuffle: a shift register, never zero
+bound:          .res 1
+bits_wanted:    .res 1
 
 .segment "CODE"
 
@@ -129,6 +130,7 @@ done:   rts
         ldx object_count
 place:  dex
         jsr random_below_bound
+        tya
         clc
         adc policy + Policy::pinned
         tay
@@ -143,28 +145,29 @@ place:  dex
         rts
 .endproc
 
-; A = a number from 0 to bound - 1: the bound times a random fraction, multiplied a bit at a time.
-; The bits fall out of a linear-feedback shift register, which repeats after 16,777,215 of them.
+; Y = a number from 0 to bound - 1. Take as many random bits as the bound has, and try again if
+; they make too much; a remainder would favour the small numbers. The bits fall out of a
+; linear-feedback shift register, which repeats after 16,777,215 of them.
 .proc random_below_bound
-        FRACTION_BITS = 12
         TAPS = %00011011        ; x^24 + x^4 + x^3 + x + 1
 
-        lda #0
-        ldy #FRACTION_BITS
+again:  lda bound
+        sta bits_wanted
+        ldy #0
 next:   asl random
         rol random + 1
         rol random + 2
-        bcc halve
-        pha
+        bcc take
         lda random
         eor #TAPS
         sta random
-        pla
-        clc
-        adc bound
-halve:  lsr a
-        dey
+take:   tya
+        rol a
+        tay
+        lsr bits_wanted
         bne next
+        cpy bound
+        bcs again
         rts
 .endproc
 

@@ -31,7 +31,6 @@ order:          .res MAX_OBJECTS
 frame_ready:    .res 1          ; not zero while the next frame waits for vertical blank
 scenery_stale:  .res 1          ; not zero when the rope and labels have changed
 spacing:        .res 1          ; columns from one lantern to the next
-pointer:        .res 2
 
 .segment "OAM"
 
@@ -63,9 +62,9 @@ label_row:      .res SCREEN_COLUMNS
         cld
         ldx #$FF
         txs
-        lda #APU_FRAME_QUIET
-        sta APU_FRAME
         lda #0
+        sta APU_FRAME           ; starts the timer that wait_for_ppu reads
+        bit APU_STATUS
         sta DMC_FREQ
         sta PPUCTRL
         sta PPUMASK
@@ -74,7 +73,6 @@ label_row:      .res SCREEN_COLUMNS
 clear:  sta $00, x
         inx
         bne clear
-        jsr seed_random
 
         ldx #SETTINGS_SIZE - 1
 copy:   lda power_on_settings, x
@@ -82,9 +80,13 @@ copy:   lda power_on_settings, x
         dex
         bpl copy
 
+        bit PPUSTATUS           ; The flag may be set at power-on.
+blank:  bit PPUSTATUS           ; By the first blank, flickerd has put in its own settings.
+        bpl blank               ; A read on the blank's very first dot misses it, and costs a frame.
+        jsr seed_random
+        jsr prepare_frame
         jsr wait_for_ppu
         jsr draw_scene
-        jsr prepare_frame
         bit PPUSTATUS           ; so that the first interrupt comes at the start of a blank
         lda #CTRL_NMI
         sta PPUCTRL
@@ -96,36 +98,28 @@ forever:
         jmp forever
 .endproc
 
-; The PPU ignores writes until its first vertical blank is over. Most games wait for a second
-; blank; counting out the first lets us draw the scene a frame sooner.
+; The PPU ignores writes for a frame after power-on. Most games wait for a second vertical blank.
+; The sound chip's frame timer runs out just after the PPU wakes, which is almost a frame sooner.
 .proc wait_for_ppu
-        bit PPUSTATUS           ; The flag may be set at power-on.
-blank:  bit PPUSTATUS
-        bpl blank
-        ldy #6                  ; 6 x 256 x 5 cycles outlasts even PAL's blank of 7,459.
-        ldx #0
-delay:  dex
-        bne delay
-        dey
-        bne delay
+timer:  bit APU_STATUS
+        bvc timer
+        lda #APU_FRAME_QUIET
+        sta APU_FRAME
         rts
 .endproc
 
+; Four bytes to each turn of the loop, to be done before the next blank.
 .proc draw_scene
         ppu_seek NAMETABLE
-        lda #<scene
-        sta pointer
-        lda #>scene
-        sta pointer + 1
-        ldx #4                  ; pages of 256 bytes
-        ldy #0
-copy:   lda (pointer), y
-        sta PPUDATA
-        iny
-        bne copy
-        inc pointer + 1
-        dex
-        bne copy
+        ldx #0
+        .repeat 4, page
+:               .repeat 4
+                        lda scene + 256 * page, x
+                        sta PPUDATA
+                        inx
+                .endrepeat
+                bne :-
+        .endrepeat
         rts
 .endproc
 
