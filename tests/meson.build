@@ -5,7 +5,10 @@ subdir('bench')
 # Each of these runs the real binary, from one file of node:test cases.
 node = find_program('node')
 node_suites = {
-  'e2e': ['access', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads', 'viewers'],
+  'e2e': [
+    'access', 'capture', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads',
+    'viewers',
+  ],
   'browser': ['access', 'controls', 'flashing', 'picture', 'rules', 'upload'],
 }
 foreach suite, names : node_suites

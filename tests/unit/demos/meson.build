@@ -1,0 +1,4 @@
+foreach name : ['demo', 'rotation']
+  test(name, executable(name + '_test', name + '_test.c', 'rig.c', dependencies: unit_test),
+       suite: 'unit', timeout: 120)
+endforeach

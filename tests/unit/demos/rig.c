@@ -1,0 +1,77 @@
+#include "tests/unit/demos/rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+
+static Error error;
+
+Policy policy_from(const char *text) {
+    Policy policy;
+    ck_assert_msg(policy_parse(text, &policy, &error), "%s", error.message);
+    return policy;
+}
+
+void rig_set_policy(Rig *rig, const char *policy) {
+    ck_assert(settings_set_policy(&rig->settings, rig->program, policy_from(policy), &error));
+    machine_configure(rig->machine, &rig->settings);
+}
+
+void rig_set_objects(Rig *rig, int objects) {
+    ck_assert(settings_set_parameter(&rig->settings, rig->program, "objects", objects, &error));
+    machine_configure(rig->machine, &rig->settings);
+}
+
+static Rig rig_of(Program *program, const char *policy) {
+    ck_assert_msg(program, "%s", error.message);
+    Rig rig = {.program = program, .settings = settings_default(program)};
+    rig.machine = machine_new(program, &rig.settings);
+    rig_set_policy(&rig, policy);
+    return rig;
+}
+
+Rig rig_demo(const char *region, int objects, const char *policy) {
+    Rig rig = rig_of(demo_load("nes-rotation", &(LoadOptions){.region = region}, &error), policy);
+    rig_set_objects(&rig, objects);
+    return rig;
+}
+
+Rig rig_upload(const Rig *demo, const char *policy) {
+    uint8_t *bytes = allocate(demo->program->size);
+    settings_export_rom(&demo->settings, demo->program, bytes);
+    ProgramFile file = {"download.nes", bytes, demo->program->size};
+    LoadOptions options = {.region = region_names[demo->program->region]};
+    Program *program = program_load(&file, &options, &error);
+    free(bytes);
+    return rig_of(program, policy);
+}
+
+void rig_free(Rig *rig) {
+    machine_free(rig->machine);
+    program_free(rig->program);
+}
+
+void rig_skip_start(Rig *rig) {
+    while (machine_frame(rig->machine)->number + 1 < FIRST_SPRITE_FRAME)
+        machine_run_frame(rig->machine);
+}
+
+Objects drawn_objects(const Frame *frame) {
+    Objects drawn = 0, dropped = 0;
+    for (const SpriteRow *row = frame->log.rows; row < frame->log.rows + frame->log.row_count;
+         row++)
+        *(row->dropped ? &dropped : &drawn) |= (Objects)1 << frame->log.uses[row->use].object;
+    ck_assert(!(drawn & dropped));
+    return drawn;
+}
+
+Objects first_objects(int count) {
+    return ((Objects)1 << count) - 1;
+}
+
+bool same_picture(const Rig *a, const Rig *b) {
+    const Display *display = &a->program->display;
+    return !memcmp(machine_frame(a->machine)->pixels, machine_frame(b->machine)->pixels,
+                   sizeof(Pixel) * display->width * display->height);
+}

@@ -1,0 +1,52 @@
+#include "tests/unit/formats/samples.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "emu/util.h"
+
+Bytes sample_rom(const uint8_t *fields, size_t body_size) {
+    static const uint8_t magic[] = {'N', 'E', 'S', 0x1A};
+    Bytes file = {allocate(HEADER + body_size), HEADER + body_size};
+    memcpy(file.bytes, magic, sizeof magic);
+    memcpy(file.bytes + sizeof magic, fields, HEADER - sizeof magic);
+    uint64_t seed = 1;
+    for (size_t i = HEADER; i < file.size; i++)
+        file.bytes[i] = random_below(&seed, 256);
+    return file;
+}
+
+Bytes plain_rom(void) {
+    return SAMPLE_ROM(24 * KIB, 1, 1);
+}
+
+Bytes bytes_of(const void *data, size_t size) {
+    return (Bytes){memcpy(allocate(size), data, size), size};
+}
+
+static Program *load(const char *name, Bytes file, const LoadOptions *options, Error *error) {
+    Program *program = program_load(&(ProgramFile){name, file.bytes, file.size}, options, error);
+    free(file.bytes);
+    return program;
+}
+
+Program *assert_loads(const char *name, Bytes file, LoadOptions options) {
+    Error error = {0};
+    Program *program = load(name, file, &options, &error);
+    ck_assert_msg(program, "refused: %s", error.message);
+    return program;
+}
+
+Error assert_refused(const char *name, Bytes file, LoadOptions options, const char *words) {
+    Error error = {0};
+    ck_assert_msg(!load(name, file, &options, &error), "loaded, instead of: %s", words);
+    ck_assert_msg(strstr(error.message, words), "\"%s\" lacks \"%s\"", error.message, words);
+    return error;
+}
+
+void assert_noted(const Program *program, const char *words) {
+    bool noted = false;
+    for (int i = 0; i < program->note_count; i++)
+        noted |= strstr(program->notes[i], words) != NULL;
+    ck_assert_msg(noted, "no note says \"%s\"", words);
+}
