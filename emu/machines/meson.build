@@ -43,3 +43,5 @@ emu_sources += files(
   'nes/mappers/uxrom.c',
   'nes/nes.c',
 )
+
+emu_sources += files('tms_board/board.c')
