@@ -142,32 +142,32 @@ typedef struct {
     Ticks now, line_start;
     int line, dot; /* the next to be done */
     int prerender_line;
-    bool skips_a_dot;
     uint32_t frame_count;
 
-    uint8_t control, mask, oam_address;
+    Ticks vblank_start, vblank_end;
+    Ticks nmi_at;                      /* the edge that the CPU has yet to acknowledge */
+    Ticks overflow_at, sprite0_hit_at; /* when each flag was set */
+    Ticks status_steady_until;         /* a read of PPUSTATUS before this needs no catching up */
+    Ticks unsettled_until;             /* a write has put evaluation out of step with OAM */
+    Ticks refilling_until;             /* of the read buffer */
+    Ticks a12_low_since;
+    bool vblank_was_read;
+    bool skips_a_dot;
+
     uint16_t v, t; /* the VRAM address, and the one that it is reloaded from */
     uint8_t fine_x;
     bool second_write;
+    uint8_t control, mask, oam_address;
     uint8_t read_buffer;
-    Ticks refilling_until;
     uint8_t latch, latch_refreshed; /* the data bus's charge, and the bits driven lately */
 
-    Ticks vblank_start, vblank_end;
-    bool vblank_was_read;
-    Ticks nmi_at;                      /* the edge that the CPU has yet to acknowledge */
-    Ticks overflow_at, sprite0_hit_at; /* when each flag shows */
-    Ticks status_steady_until;         /* a read of PPUSTATUS before this needs no catching up */
-    Ticks unsettled_until;             /* a write has put evaluation out of step with OAM */
-    Ticks a12_low_since;
-
-    PpuTiles tiles;
     PpuEvaluation evaluation;
     PpuSpriteUnit units[PPU_SPRITE_LIMIT];
     int unit_count; /* those past it are empty */
     bool unit0_is_sprite0;
     bool units_start_late;
     uint8_t corrupt_row; /* of OAM, to be overwritten when rendering resumes */
+    PpuTiles tiles;
 
     uint8_t oam[PPU_SPRITE_COUNT * OAM_ENTRY_SIZE];
     uint8_t palettes[32];

@@ -63,7 +63,8 @@ static void step(void) {
 
 static void check_trace(const int *expected, size_t size) {
     ck_assert_int_eq(board.cycle, size / sizeof *expected);
-    ck_assert_mem_eq(board.trace, expected, size);
+    for (size_t i = 0; i < size / sizeof *expected; i++)
+        ck_assert_int_eq(board.trace[i], expected[i]);
 }
 #define CHECK_TRACE(...) check_trace((int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}))
 
