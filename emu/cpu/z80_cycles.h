@@ -6,7 +6,7 @@
 
 #ifndef Z80_HAS_CONTENTION
 #define z80_bus_is_contended(bus, address) ((void)(address), false)
-#define z80_bus_contend(bus, address) ((void)0)
+#define z80_bus_contend(bus, address) ((void)(bus))
 #endif
 
 /* In T-states, without waits. */

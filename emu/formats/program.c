@@ -30,6 +30,20 @@ void program_adopt_file(Program *program, const ProgramFile *file) {
     if (file->size) memcpy(program->bytes, file->bytes, file->size);
 }
 
+bool program_choose_region(Program *program, const char *typed, Error *error) {
+    static const char *const pal_tags[] = {"(PAL)", "[PAL]", "(Europe)", "(E)"};
+    int region = REGION_NTSC;
+    if (typed && !parse_choice("region", region_names, typed, &region, error)) return false;
+    for (size_t i = 0; !typed && region == REGION_NTSC && i < COUNT_OF(pal_tags); i++) {
+        if (!strcasestr(program->name, pal_tags[i])) continue;
+        region = REGION_PAL;
+        program_note(program,
+                     "guessed from its name that the region is pal; \"region\" overrides this");
+    }
+    program->region = region;
+    return true;
+}
+
 static bool unpack(Program *program, const ProgramFile *file, const System *system,
                    const char *entry, Error *error) {
     if (file->size > PROGRAM_MAX_SIZE)

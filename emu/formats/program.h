@@ -60,3 +60,7 @@ void program_free(Program *program);
 /* For loaders: takes a copy of the file's name and bytes; adds to the notes. */
 void program_adopt_file(Program *program, const ProgramFile *file);
 void program_note(Program *program, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* For a format that does not record its region: the user's choice (`typed`, or NULL), or else PAL
+ * where the file's name is tagged so, or else NTSC. */
+bool program_choose_region(Program *program, const char *typed, Error *error);

@@ -1,0 +1,18 @@
+emu_sources += files(
+  '../../formats/msx_rom.c',
+  '../../io/i8255.c',
+  '../../sound/ay38910.c',
+  '../../sound/scc.c',
+  'bus.c',
+  'cartridge.c',
+  'cpu.c',
+  'msx.c',
+)
+
+# From the cbios package. The Brazilian build is the international one at 60 Hz.
+emu_sources += custom_target(
+  input: ['/usr/share/cbios/cbios_main_msx1_br.rom', '/usr/share/cbios/cbios_main_msx1.rom'],
+  output: 'msx_cbios.c',
+  command: [embed, 'msx_cbios', '@INPUT@'],
+  capture: true,
+)
