@@ -74,7 +74,7 @@ START_TEST(one_write_switches_banks) {
 END_TEST
 
 START_TEST(a_bus_conflict_ands_with_the_rom) {
-    insert((TestRom){.mapper = 2, .submapper = 2, .prg_kib = 128});
+    insert((TestRom){.mapper = _i ? 30 : 2, .submapper = 2, .prg_kib = 128});
     put(0xC000, 0x03); /* which holds 14 */
     ck_assert_uint_eq(prg_banks(), 0x04050E0F);
 }
@@ -213,7 +213,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, eject);
     tcase_add_loop_test(tests, one_write_switches_banks, 0, COUNT_OF(latches));
-    tcase_add_test(tests, a_bus_conflict_ands_with_the_rom);
+    tcase_add_loop_test(tests, a_bus_conflict_ands_with_the_rom, 0, 2);
     tcase_add_test(tests, mmc1_sxrom_banks_rom_and_ram_by_chr_lines);
     tcase_add_test(tests, mmc1_ignores_a_write_in_the_very_next_cycle);
     tcase_add_test(tests, mmc2_changes_bank_after_its_two_tiles);

@@ -1,4 +1,4 @@
-/* The mappers, one a file. Each follows its page of the NESdev wiki. */
+/* The mappers, one a file. The NESdev wiki has a page on each. */
 #pragma once
 
 #include "emu/machines/nes/cartridge.h"

@@ -11,7 +11,7 @@ enum { SECTOR_SIZE = 4 * KIB, MAX_COPIES = NES_MAX_PRG_RAM / SECTOR_SIZE, WINDOW
 enum { COMMAND_PROGRAM = 0xA0, COMMAND_ERASE = 0x80, COMMAND_ERASE_SECTOR = 0x30 };
 
 typedef struct {
-    uint8_t latch;
+    uint8_t latch; /* first, where cartridge_write_latch keeps it */
     uint8_t unlock_writes, command;
     uint8_t copy_count, copied_sectors[MAX_COPIES];
 } Registers;
@@ -90,12 +90,10 @@ static void map(Cartridge *cartridge) {
 }
 
 static void write_register(Cartridge *cartridge, uint16_t address, uint8_t value) {
-    Registers *registers = mapper_registers(cartridge);
-    if (address < PRG_ROM_START) return;
-    if (cartridge->board->battery && address < 0xC000)
+    if (cartridge->board->battery && address >= PRG_ROM_START && address < 0xC000)
         write_flash(cartridge, flash_offset(cartridge, address), value);
     else
-        registers->latch = value;
+        cartridge_write_latch(cartridge, address, value);
 }
 
 const Mapper mapper_unrom512 = {.number = 30, .map = map, .write = write_register};
