@@ -50,15 +50,15 @@ static Shares measure(AppliedBy applier, int objects, const char *policy, int fr
 }
 
 static const struct {
-    int objects;
     const char *policy;
+    int objects;
     Shares per_round; /* of as many frames as there are objects to share */
 } share_table[] = {
-    {12, "rotate,step=1", {8, 8, 4}},          {12, "rotate,step=2", {8, 8, 2}},
-    {12, "rotate,step=4", {8, 8, 1}},          {12, "rotate,step=3", {6, 9, 2}},
-    {9, "rotate,step=1", {8, 8, 1}},           {16, "rotate,step=1", {8, 8, 8}},
-    {16, "rotate,step=8", {8, 8, 1}},          {32, "rotate,step=1", {8, 8, 24}},
-    {12, "rotate,step=1,pinned=2", {6, 6, 4}},
+    {"rotate,step=1", 12, {8, 8, 4}},          {"rotate,step=2", 12, {8, 8, 2}},
+    {"rotate,step=4", 12, {8, 8, 1}},          {"rotate,step=3", 12, {6, 9, 2}},
+    {"rotate,step=1", 9, {8, 8, 1}},           {"rotate,step=1", 16, {8, 8, 8}},
+    {"rotate,step=8", 16, {8, 8, 1}},          {"rotate,step=1", 32, {8, 8, 24}},
+    {"rotate,step=1,pinned=2", 12, {6, 6, 4}},
 };
 
 START_TEST(rotate_gives_the_shares_that_arithmetic_predicts) {

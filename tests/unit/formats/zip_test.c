@@ -27,13 +27,15 @@ static Bytes zip_of(const Entry *entries) {
     zip_source_keep(memory);
     for (const Entry *entry = entries; entry->name; entry++) {
         zip_source_t *content =
-            zip_source_buffer(zip, entry->content.bytes, entry->content.size, true);
+            zip_source_buffer(zip, entry->content.bytes, entry->content.size, false);
         zip_int64_t index = zip_file_add(zip, entry->name, content, ZIP_FL_ENC_GUESS);
         ck_assert_int_ge(index, 0);
         if (entry->password)
             ck_assert(!zip_file_set_encryption(zip, index, ZIP_EM_AES_128, entry->password));
     }
     ck_assert(!zip_close(zip) && !zip_source_open(memory));
+    for (; entries->name; entries++)
+        free(entries->content.bytes);
     Bytes file = {.bytes = allocate(PROGRAM_MAX_SIZE)};
     file.size = zip_source_read(memory, file.bytes, PROGRAM_MAX_SIZE);
     zip_source_free(memory);
