@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emu/formats/recognise.h"
+#include "emu/formats/z80_code.h"
 #include "emu/util.h"
 
 /* The header is "AB" and four addresses, of which the BIOS uses those that are not 0. */
@@ -87,24 +88,13 @@ static MsxMapper place_plain(const MsxRom *rom) {
     return init / PAGE == 0 ? MSX_PLAIN_0000 : init / PAGE == 2 ? MSX_PLAIN_8000 : MSX_PLAIN_4000;
 }
 
-/* Counts LD (address),A, and LD HL,address followed by a store through HL. */
-static int count_stores(const MsxRom *rom, uint16_t address) {
-    enum { LD_NN_A = 0x32, LD_HL_NN = 0x21, LD_AT_HL_N = 0x36, LD_AT_HL_R = 0x70 };
-    const uint8_t operand[] = {address & 0xFF, address >> 8}, *end = rom->bytes + rom->size - 1;
-    int count = 0;
-    for (const uint8_t *at = rom->bytes + 1; (at = memmem(at, end - at, operand, 2)); at++)
-        count += at[-1] == LD_NN_A ||
-                 (at[-1] == LD_HL_NN && (at[2] == LD_AT_HL_N || (at[2] & 0xF8) == LD_AT_HL_R));
-    return count;
-}
-
 /* Returns how many stores speak for it. */
 static int guess_banked(const MsxRom *rom, MsxMapper *mapper) {
     int best = -1;
     for (size_t i = 0; i < COUNT_OF(banked); i++) {
         int score = 0;
         for (size_t j = 0; j < COUNT_OF(banked[i].registers) && banked[i].registers[j]; j++)
-            score += count_stores(rom, banked[i].registers[j]);
+            score += z80_count_stores(rom->bytes, rom->size, banked[i].registers[j]);
         if (score > best) *mapper = banked[i].mapper;
         best = MAX(best, score);
     }

@@ -46,3 +46,4 @@ emu_sources += files(
 
 emu_sources += files('tms_board/board.c')
 subdir('msx')
+subdir('sega')

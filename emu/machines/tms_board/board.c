@@ -83,28 +83,28 @@ void tms_board_end_frame(TmsBoard *board) {
     watch_interrupt(board);
 }
 
-static Ticks dot_of_access(const TmsBoard *board) {
+Ticks tms_board_dot_of_access(const TmsBoard *board) {
     return tms9918_dot_of_cycle(board->cycle + STROBE_END);
 }
 
 uint8_t tms_board_read_vdp(TmsBoard *board, uint8_t port) {
     /* A frame flag that this very read clears has still made an edge. */
-    tms9918_run(&board->vdp, dot_of_access(board));
+    tms9918_run(&board->vdp, tms_board_dot_of_access(board));
     watch_interrupt(board);
-    uint8_t value = tms9918_read(&board->vdp, port % 2, dot_of_access(board));
+    uint8_t value = tms9918_read(&board->vdp, port % 2, tms_board_dot_of_access(board));
     watch_interrupt(board);
     return value;
 }
 
 void tms_board_write_vdp(TmsBoard *board, uint8_t port, uint8_t value) {
-    tms9918_write(&board->vdp, port % 2, value, dot_of_access(board));
+    tms9918_write(&board->vdp, port % 2, value, tms_board_dot_of_access(board));
     if (port % 2 == TMS9918_CONTROL_PORT) watch_interrupt(board);
 }
 
 Ticks tms_board_vdp_steady_until(TmsBoard *board, uint8_t port) {
     Tms9918 *vdp = &board->vdp;
     if (port % 2 == TMS9918_DATA_PORT) return 0;
-    tms9918_run(vdp, dot_of_access(board));
+    tms9918_run(vdp, tms_board_dot_of_access(board));
     if (vdp->status & ~TMS9918_STATUS_SPRITE_NUMBER || vdp->awaits_second_byte) return 0;
     return tms9918_cycle_of_dot(MIN(vdp->line_at, vdp->collision_at)) - STROBE_END;
 }

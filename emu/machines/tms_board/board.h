@@ -52,6 +52,9 @@ void tms_board_begin_frame(TmsBoard *board, Pixel *pixels, SpriteLog *log,
                            const Override *override);
 void tms_board_end_frame(TmsBoard *board);
 
+/* When the video chip sees the access that begins at `cycle`. */
+Ticks tms_board_dot_of_access(const TmsBoard *board);
+
 /* The video chip's ports, during an I/O cycle. A0 of `port` chooses between them. */
 uint8_t tms_board_read_vdp(TmsBoard *board, uint8_t port);
 void tms_board_write_vdp(TmsBoard *board, uint8_t port, uint8_t value);

@@ -9,9 +9,9 @@ enum { TMS9918_COMMAND_MASK = 0xC0, TMS9918_VRAM_MASK = TMS9918_VRAM_SIZE - 1 };
 void tms9918_draw_background(const Tms9918 *vdp, Pixel *row);
 void tms9918_draw_sprites(Tms9918 *vdp, Pixel *row, int top);
 
-/* Both act at the start of `vdp->line`. `x` may be NO_COLLISION. */
+/* Both are called as `vdp->line` begins. */
 void tms9918_note_overflow(Tms9918 *vdp);
-void tms9918_note_collision(Tms9918 *vdp, int x);
+void tms9918_note_collision(Tms9918 *vdp, int dots_later);
 
 static inline void tms9918_settle_collision(Tms9918 *vdp, Ticks now) {
     if (now < vdp->collision_at) return;

@@ -16,13 +16,7 @@ const ChipField tms9918_sprite_fields[] = {
     {0},
 };
 
-const ChipField tms9918_frame_fields[] = {
-    [TMS9918_LOG_OVERFLOW] = {"overflow", FIELD_FLAG},
-    [TMS9918_LOG_OVERFLOW_LINE] = {"overflow_line", FIELD_NUMBER},
-    [TMS9918_LOG_FIFTH_SPRITE] = {"fifth_sprite", FIELD_NUMBER},
-    [TMS9918_LOG_COLLISION] = {"collision", FIELD_FLAG},
-    {0},
-};
+const ChipField tms9918_frame_fields[] = {TMS9918_FRAME_FIELDS, {0}};
 
 static const uint8_t *attribute_table(const Tms9918 *vdp) {
     return &vdp->vram[(vdp->registers[TMS9918_SPRITE_ATTRIBUTES] & 0x7F) << 7];
@@ -89,9 +83,8 @@ void tms9918_note_overflow(Tms9918 *vdp) {
     fields[TMS9918_LOG_OVERFLOW_LINE] = vdp->line + vdp->sprites.rules.top;
 }
 
-void tms9918_note_collision(Tms9918 *vdp, int x) {
-    if (x == NO_COLLISION) return;
-    vdp->collision_at = vdp->line_at + x;
+void tms9918_note_collision(Tms9918 *vdp, int dots_later) {
+    vdp->collision_at = vdp->line_at + dots_later;
     vdp->sprites.log->fields[TMS9918_LOG_COLLISION] = true;
 }
 
@@ -123,6 +116,7 @@ void tms9918_draw_sprites(Tms9918 *vdp, Pixel *row, int top) {
     };
     LineSprites line = sprite_lines_search(&vdp->sprites, attribute_table(vdp), rules, vdp->line);
     latch_fifth_sprite(vdp, line.wanted & ~line.found);
+    if (!line.wanted) return;
 
     /* Those that the hardware found come first, since they are the lowest slots. */
     SpriteStrip strips[TMS9918_SPRITE_COUNT];
@@ -136,8 +130,8 @@ void tms9918_draw_sprites(Tms9918 *vdp, Pixel *row, int top) {
         strips[count] = fetch_strip(vdp, sprite);
         colours[count++] = line.shown >> slot & 1 ? sprite.tag & TAG_COLOUR : 0;
     }
-    if (count > 1)
-        tms9918_note_collision(vdp, sprite_strips_collision(strips, MIN(count, rules.limit)));
+    int collision = sprite_strips_collision(strips, MIN(count, rules.limit));
+    if (collision != NO_COLLISION) tms9918_note_collision(vdp, collision);
     while (count--)
         if (colours[count]) paint(row, strips[count], colours[count]);
 }

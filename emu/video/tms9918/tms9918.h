@@ -92,7 +92,13 @@ enum {
     TMS9918_LOG_OVERFLOW_LINE,
     TMS9918_LOG_FIFTH_SPRITE,
     TMS9918_LOG_COLLISION,
+    TMS9918_LOG_FIELD_COUNT,
 };
+#define TMS9918_FRAME_FIELDS                                                                       \
+    [TMS9918_LOG_OVERFLOW] = {"overflow", FIELD_FLAG},                                             \
+    [TMS9918_LOG_OVERFLOW_LINE] = {"overflow_line", FIELD_NUMBER},                                 \
+    [TMS9918_LOG_FIFTH_SPRITE] = {"fifth_sprite", FIELD_NUMBER},                                   \
+    [TMS9918_LOG_COLLISION] = {"collision", FIELD_FLAG}
 extern const ChipField tms9918_sprite_fields[], tms9918_frame_fields[];
 
 /* The members of a System that the chip decides. */

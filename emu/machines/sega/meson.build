@@ -1,0 +1,11 @@
+emu_sources += files(
+  '../../formats/sega_rom.c',
+  '../../video/sms_vdp/background.c',
+  '../../video/sms_vdp/display.c',
+  '../../video/sms_vdp/sms_vdp.c',
+  '../../video/sms_vdp/sprites.c',
+  'cpu.c',
+  'memory.c',
+  'ports.c',
+  'sega.c',
+)
