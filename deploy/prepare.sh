@@ -3,7 +3,7 @@
 # When nothing is missing it needs neither the network nor root.
 
 build_packages=(
-    gcc libc6-dev meson ninja-build pkg-config cc65 ca-certificates
+    gcc libc6-dev meson ninja-build pkg-config cc65 pasmo ca-certificates
     libcjson-dev libev-dev libpng-dev libsodium-dev libsqlite3-dev libunistring-dev libvpx-dev
     libwebsockets-dev libwebsockets-evlib-ev libzip-dev
     cbios

@@ -23,6 +23,38 @@ foreach id : demo_ids
   )
 endforeach
 
+# The same for the Z80, with main.z80.
+z80_demo_ids = [
+  'sms-rotation',
+  'sg1000-rotation',
+  'msx-rotation',
+]
+
+# pasmo cannot tell which files it has read.
+z80_includes = files(
+  'include/harbour/art.inc',
+  'include/harbour/font.inc',
+  'include/harbour/frame.inc',
+  'include/harbour/numbers.inc',
+  'include/harbour/sega_start.inc',
+  'include/harbour/tms9918.inc',
+  'include/manifest_z80.inc',
+  'include/order_z80.inc',
+  'include/vdp_z80.inc',
+  'sms-rotation/mode4.inc',
+)
+
+pasmo = find_program('pasmo')
+foreach id : z80_demo_ids
+  demo_roms += custom_target(
+    input: id / 'main.z80',
+    output: id + '.' + id.split('-')[0],
+    depend_files: z80_includes,
+    command: [pasmo, '--alocal', '-I', meson.current_source_dir() / 'include',
+              '-I', meson.current_source_dir() / id, '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
+
 emu_sources += files('declaration.c', 'demo.c')
 emu_sources += custom_target(
   input: demo_roms,

@@ -1,0 +1,96 @@
+; The half of Harbour Lights that is particular to the TMS9918, in its bitmap mode, where each
+; line of a tile has two colours of its own.
+
+PATTERN_TABLE   equ $0000
+NAME_TABLE      equ $1800
+SPRITE_TABLE    equ $1B00
+COLOUR_TABLE    equ $2000
+SPRITE_PATTERNS equ $3800
+THIRD_SIZE      equ $800        ; Each third of the screen has its own patterns and colours.
+NAME_ROW_SIZE   equ COLUMNS
+
+vdp_registers:
+        db $02                  ; bitmap mode
+        db R1_16K               ; 8 x 8 sprites
+        db NAME_TABLE / $400
+        db COLOUR_TABLE / $40 + $7F     ; In this mode the low bits of these two must be ones.
+        db PATTERN_TABLE / $800 + $03
+        db SPRITE_TABLE / $80
+        db SPRITE_PATTERNS / $800
+        db BLACK                ; the border
+VDP_REGISTER_COUNT equ $ - vdp_registers
+
+sprite_limit macro
+        db "four"
+        endm
+
+caption macro
+        db "   FOUR SPRITES FIT ON A LINE   "
+        endm
+
+; Four bytes a sprite, and then the mark that ends the list.
+SPRITE_LIST_SIZE equ 4 * 32 + 1
+        variable sprite_list, SPRITE_LIST_SIZE
+
+; Puts object C, with its left edge at A, in the list at IX.
+put_sprite:
+        ld (ix + 0), 8 * LANTERN_ROW - 1
+        ld (ix + 1), a
+        ld (ix + 2), c          ; the pattern
+        ld a, c
+        and %11                 ; Neighbours differ in colour.
+        ld hl, lantern_colours
+        call add_to_hl
+        ld a, (hl)
+        ld (ix + 3), a
+        rept 4
+        inc ix
+        endm
+        ret
+
+lantern_colours:
+        db LANTERN_COLOUR_0, LANTERN_COLOUR_1, LANTERN_COLOUR_2, LANTERN_COLOUR_3
+
+end_sprites:
+        ld (ix + 0), END_OF_LIST
+        ret
+
+upload_sprites:
+        copy_to_vdp VRAM_WRITE + SPRITE_TABLE, sprite_list, SPRITE_LIST_SIZE
+        ret
+
+; Sends one row of tiles from HL.
+write_names:
+        ld bc, 256 * COLUMNS + VDP_DATA
+        otir
+        ret
+
+load_tiles:
+        irp third, 0, 1, 2
+FIRST_TILE_AT   defl VRAM_WRITE + THIRD_SIZE * third + 8 * FIRST_TILE
+        copy_to_vdp FIRST_TILE_AT + PATTERN_TABLE, tile_patterns, 8 * TILE_COUNT
+        copy_to_vdp FIRST_TILE_AT + COLOUR_TABLE, tile_colours, 8 * TILE_COUNT
+        endm
+        copy_to_vdp VRAM_WRITE + SPRITE_PATTERNS, lantern_patterns, 8 * MAX_OBJECTS
+        ret
+
+; art.inc calls these three, to lay out its pictures as this chip wants them.
+
+reserve_art macro
+tile_patterns   equ $
+tile_colours    equ tile_patterns + 8 * TILE_COUNT
+lantern_patterns equ tile_colours + 8 * TILE_COUNT
+art_end         equ lantern_patterns + 8 * MAX_OBJECTS
+        endm
+
+tile_line macro tile, line, bits, ink, paper
+        org tile_patterns + 8 * (tile - FIRST_TILE) + line
+        db bits
+        org tile_colours + 8 * (tile - FIRST_TILE) + line
+        db 16 * (ink) + paper
+        endm
+
+lantern_line macro object, line, bits, ink
+        org lantern_patterns + 8 * object + line
+        db bits
+        endm

@@ -1,0 +1,45 @@
+; The manifest tells flickerd what a demo is called, what can be changed, and where in RAM the two
+; of them talk. A real console ignores it. docs/demos.md lists its bytes.
+;
+;       manifest settings, declaration
+;       db "Title", 0
+;       db "Summary.", 0
+;       parameter "objects", 1, 32, "What it means."
+;       end_manifest POLICY_ROTATE, 1, 0
+;       db 12                   ; each parameter's default
+
+; The policies that a demo applies in its own code.
+POLICY_FIXED    equ 1
+POLICY_ROTATE   equ 2
+POLICY_REVERSE  equ 3
+POLICY_SHUFFLE  equ 4
+
+; The settings block and the declaration both start with these three bytes.
+MODE            equ 0
+STEP            equ 1           ; how much later POLICY_ROTATE starts each frame
+PINNED          equ 2           ; how many objects always go first
+POLICY_SIZE     equ 3
+
+manifest macro settings_address, declaration_address
+        db "flickerd demo", 1
+        dw settings_address, declaration_address
+        endm
+
+; Parameters follow the policy in the settings block, a byte each, in the order of these lines.
+parameter macro name, least, most, description
+        db name, 0, description, 0, least, most
+        endm
+
+; The demo copies power_on_settings to its settings block at reset. A downloaded ROM has the user's
+; own settings patched in there.
+end_manifest macro mode, step, pinned
+        db 0
+power_on_settings:
+        db mode, step, pinned
+        endm
+
+; Gives a name to the next `size` bytes of RAM. The demo first sets `free_ram` to where RAM starts.
+variable macro name, size
+name            equ free_ram
+free_ram        defl free_ram + size
+        endm
