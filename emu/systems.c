@@ -1,11 +1,13 @@
 #include "emu/system.h"
 
+#include "emu/machines/coleco/coleco.h"
 #include "emu/machines/msx/msx.h"
 #include "emu/machines/nes/nes.h"
 #include "emu/machines/sega/sega.h"
 #include "emu/util.h"
 
-const System *const systems[] = {&nes_system, &sms_system, &sg1000_system, &msx_system, NULL};
+const System *const systems[] = {&nes_system,    &sms_system, &sg1000_system,
+                                 &coleco_system, &msx_system, NULL};
 
 const System *system_find(const char *id, Error *error) {
     const char *ids[COUNT_OF(systems)] = {NULL};

@@ -45,5 +45,6 @@ emu_sources += files(
 )
 
 emu_sources += files('tms_board/board.c')
+subdir('coleco')
 subdir('msx')
 subdir('sega')
