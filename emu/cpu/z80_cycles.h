@@ -8,6 +8,9 @@
 #define z80_bus_is_contended(bus, address) ((void)(address), false)
 #define z80_bus_contend(bus, address) ((void)(bus))
 #endif
+#ifndef z80_bus_before_in
+#define z80_bus_before_in(bus, cpu, port) ((void)0)
+#endif
 
 /* In T-states, without waits. */
 enum { FETCH_LENGTH = 4, MEMORY_LENGTH = 3, PORT_LENGTH = 4, ACKNOWLEDGE_LENGTH = 6 };
@@ -50,6 +53,7 @@ Z80_INLINE void store(Core *core, uint16_t address, uint8_t value) {
 }
 
 Z80_INLINE uint8_t input(Core *core, uint16_t port) {
+    z80_bus_before_in(&core->bus, &core->cpu, port);
     uint8_t value = z80_bus_in(&core->bus, port);
     core->bus.cycle += PORT_LENGTH;
     return value;

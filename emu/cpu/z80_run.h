@@ -26,6 +26,8 @@
  *   bool z80_bus_is_contended(bus, address)
  *   void z80_bus_contend(bus, address)  adds the wait before a memory cycle or internal T-state
  *
+ * One that needs to see who is reading a port defines the macro z80_bus_before_in(bus, cpu, port).
+ *
  * The interrupt lines are looked at only when a run starts. So `deadline` must be no later than
  * the next time that either may fall, and a hook that brings that time forward must lower it. An
  * INT that is low already needs no deadline: the CPU ends the run when it enables interrupts. */

@@ -1,0 +1,52 @@
+/* The Spectrum's I/O space. The ULA answers at every even port. */
+#include "emu/machines/zx/spectrum.h"
+
+enum { KEMPSTON_UNSELECTED = 0x20, PAGING_PORT = 0x7FFD };
+
+static bool is_ula(uint16_t port) {
+    return !(port & 1);
+}
+
+/* The ULA takes a port in its RAM's range for memory, and may stop the clock at any of the four
+ * T-states. Its own port it holds up at the second, and then lets go. */
+
+static void wait_for_first_state(Spectrum *zx, uint16_t port) {
+    if (zx_is_shared(port)) zx->cycle += ula_wait(zx->cycle);
+}
+
+static void wait_for_other_states(Spectrum *zx, uint16_t port) {
+    int last_held = is_ula(port) ? 1 : zx_is_shared(port) ? 3 : 0;
+    for (int state = 1; state <= last_held; state++)
+        zx->cycle += ula_wait(zx->cycle + state);
+}
+
+/* EAR, MIC and the speaker share a pin, so with no tape playing the input echoes the output. */
+static bool ear(Spectrum *zx) {
+    if (zx->deck.playing) return zx_deck_level(zx);
+    return zx->output & (zx->issue_2 ? ZX_OUT_SPEAKER | ZX_OUT_MIC : ZX_OUT_SPEAKER);
+}
+
+uint8_t zx_in(Spectrum *zx, uint16_t port) {
+    wait_for_first_state(zx, port);
+    wait_for_other_states(zx, port);
+    if (is_ula(port)) return zx_keyboard_read(&zx->keyboard, port >> 8) ^ !ear(zx) * ZX_IN_EAR;
+    if (!(port & KEMPSTON_UNSELECTED)) return zx->joystick;
+    return ula_floating_bus(zx->memory, zx->cycle + 3);
+}
+
+static void watch_paging(ZxPaging *paging, uint8_t setting) {
+    if (setting != paging->setting && ++paging->changes > ZX_MAX_PROBING_CHANGES)
+        paging->needed = true;
+    paging->setting = setting;
+}
+
+void zx_out(Spectrum *zx, uint16_t port, uint8_t value) {
+    wait_for_first_state(zx, port);
+    if (is_ula(port)) {
+        zx->output = value;
+        ula_set_border(&zx->picture, zx->cycle + 1, value & ZX_OUT_BORDER);
+    }
+    if (port == PAGING_PORT)
+        watch_paging(&zx->paging, value & (PAGING_BANK | PAGING_SECOND_SCREEN));
+    wait_for_other_states(zx, port);
+}
