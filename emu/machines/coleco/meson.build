@@ -13,6 +13,7 @@ coleco_bios = custom_target(
     'bios/addresses.inc',
     'bios/controllers.inc',
     'bios/font.inc',
+    'bios/frames.inc',
     'bios/screens.inc',
     'bios/sound.inc',
     'bios/timers.inc',

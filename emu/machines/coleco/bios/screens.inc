@@ -2,7 +2,6 @@
 
 WHITE_ON_BLACK  equ $F0
 WHITE_ON_BLUE   equ $F4
-COLUMNS         equ 32
 
 MODE_1_NAMES    equ $1800
 MODE_1_COLOURS  equ $2000
