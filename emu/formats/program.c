@@ -31,15 +31,8 @@ void program_adopt_file(Program *program, const ProgramFile *file) {
 }
 
 bool program_choose_region(Program *program, const char *typed, Error *error) {
-    static const char *const pal_tags[] = {"(PAL)", "[PAL]", "(Europe)", "(E)"};
     int region = REGION_NTSC;
     if (typed && !parse_choice("region", region_names, typed, &region, error)) return false;
-    for (size_t i = 0; !typed && region == REGION_NTSC && i < COUNT_OF(pal_tags); i++) {
-        if (!strcasestr(program->name, pal_tags[i])) continue;
-        region = REGION_PAL;
-        program_note(program,
-                     "guessed from its name that the region is pal; \"region\" overrides this");
-    }
     program->region = region;
     return true;
 }

@@ -61,6 +61,5 @@ void program_free(Program *program);
 void program_adopt_file(Program *program, const ProgramFile *file);
 void program_note(Program *program, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* For a format that does not record its region: the user's choice (`typed`, or NULL), or else PAL
- * where the file's name is tagged so, or else NTSC. */
+/* For a format that does not record its region: the user's choice, or NTSC if that is NULL. */
 bool program_choose_region(Program *program, const char *typed, Error *error);
