@@ -22,6 +22,25 @@ emu_sources += files(
 )
 
 emu_sources += files(
+  '../io/riot.c',
+  '../video/tia/display.c',
+  '../video/tia/inputs.c',
+  '../video/tia/motion.c',
+  '../video/tia/objects.c',
+  '../video/tia/picture.c',
+  '../video/tia/registers.c',
+  '../video/tia/report.c',
+  '../video/tia/tia.c',
+  'atari2600/atari2600.c',
+  'atari2600/bus.c',
+  'atari2600/cartridge.c',
+  'atari2600/console.c',
+  'atari2600/cpu.c',
+  'atari2600/ports.c',
+  'atari2600/trial.c',
+)
+
+emu_sources += files(
   'nes/bus.c',
   'nes/cartridge.c',
   'nes/cpu.c',

@@ -1,0 +1,6 @@
+/* The Atari 2600, or Video Computer System. */
+#pragma once
+
+#include "emu/system.h"
+
+extern const System atari2600_system;

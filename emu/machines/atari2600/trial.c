@@ -1,0 +1,36 @@
+#include "emu/machines/atari2600/trial.h"
+
+#include "emu/machines/atari2600/console.h"
+
+/* Loading holds up the network, so these keep a trial to a few milliseconds. */
+enum { BEAM_FRAMES = 5, LINE_COUNT_FRAMES = 40, SETTLED_FRAMES = 12 };
+enum { FEWEST_PLAUSIBLE_LINES = 200, CONVINCING_WSYNCS = 150 };
+
+bool vcs_trial_follows_beam(const VcsBoard *board) {
+    Vcs vcs = {0};
+    vcs_power_on(&vcs, board, REGION_NTSC);
+    for (int frame = 0, whole_frames = 0; frame < BEAM_FRAMES; frame++) {
+        vcs.wsync_count = 0;
+        vcs_run_frame(&vcs, NULL, NULL);
+        if (vcs.cpu.phase == M6502_JAMMED || !(vcs.cpu.pc & VCS_A12)) return false;
+        whole_frames += vcs.tia.synced_lines >= FEWEST_PLAUSIBLE_LINES;
+        if (whole_frames == 2 || vcs.wsync_count >= CONVINCING_WSYNCS) return true;
+    }
+    return false;
+}
+
+/* A majority vote, so that the odd frames of a start-up or a change of scene do not count. */
+int vcs_trial_frame_lines(const VcsBoard *board) {
+    enum { TOLERANCE = 10 };
+    Vcs vcs = {0};
+    vcs_power_on(&vcs, board, REGION_NTSC);
+    int leader = 0, lead = 0;
+    for (int frame = 0; frame < LINE_COUNT_FRAMES && lead < SETTLED_FRAMES; frame++) {
+        vcs_run_frame(&vcs, NULL, NULL);
+        int lines = vcs.tia.synced_lines;
+        if (lines < FEWEST_PLAUSIBLE_LINES) continue;
+        if (!lead) leader = lines;
+        lead += lines > leader - TOLERANCE && lines < leader + TOLERANCE ? 1 : -1;
+    }
+    return leader;
+}
