@@ -1,6 +1,7 @@
 # Each is a folder that holds main.s. The name starts with the system (docs/demos.md).
 demo_ids = [
   'nes-rotation',
+  'atari2600-rotation',
 ]
 
 ca65 = find_program('ca65')
