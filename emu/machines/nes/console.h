@@ -4,7 +4,7 @@
  * could need it, and the other chips catch up when it touches them. */
 #pragma once
 
-#include "emu/cpu/m6502.h"
+#include "emu/cpu/m6502_idle.h"
 #include "emu/io/nes_pad.h"
 #include "emu/machines/nes/cartridge.h"
 #include "emu/sound/apu.h"
@@ -19,13 +19,6 @@ enum {
     NES_PAD_2 = 0x4017,
     NES_IO_END = 0x4020,
 };
-
-/* The last backward jump. If the next finds nothing changed, the loop is idle. */
-typedef struct {
-    uint64_t glance, fingerprint; /* some of the CPU's registers, then all; 0 matches nothing */
-    Ticks cycle;
-    Ticks steady_until; /* when what the loop has read might change by itself */
-} LoopWatch;
 
 typedef struct {
     uint8_t ram[NES_RAM_SIZE];
@@ -50,7 +43,7 @@ typedef struct {
     Ticks frame_end; /* in dots */
     Ticks deadline;
     bool last_read_held;
-    LoopWatch loop;
+    M6502Loop loop;
 } Nes;
 
 #define NES_STATE_SIZE (offsetof(Nes, ppu) + PPU_STATE_SIZE)

@@ -77,34 +77,11 @@ M6502_INLINE void m6502_bus_acknowledge_nmi(M6502Bus *bus) {
     bus->nes->ppu.nmi_at = NEVER;
 }
 
-/* A pass of a loop that left the registers and all memory as it found them, and read nothing that
- * changes, will repeat exactly until something else happens. So time can jump by whole passes; the
- * last one is left to run, to meet the event as it would have. Returns the cycle to go on from. */
-static __attribute__((noinline)) Ticks skip_idle_passes(Nes *nes, uint64_t fingerprint,
-                                                        Ticks cycle) {
-    LoopWatch *loop = &nes->loop;
-    if (fingerprint == loop->fingerprint) {
-        Ticks period = cycle - loop->cycle;
-        Ticks passes = (MIN(nes->deadline, loop->steady_until) - cycle) / period - 1;
-        cycle += MAX(passes, 0) * period;
-    }
-    loop->fingerprint = fingerprint;
-    loop->cycle = cycle;
-    loop->steady_until = NEVER;
-    return cycle;
-}
-
 M6502_INLINE void m6502_bus_looped(M6502Bus *bus, const M6502 *cpu) {
-    if (bus->near_dma) return;
-    LoopWatch *loop = &bus->nes->loop;
-    uint64_t glance = 1 + cpu->pc + cpu->x + cpu->y;
-    if (!bus->changed_bits && glance == loop->glance) {
-        bus->cycle = skip_idle_passes(bus->nes, m6502_fingerprint(cpu), bus->cycle);
-    } else {
-        loop->glance = glance;
-        loop->fingerprint = 0;
-        bus->changed_bits = 0;
-    }
+    Nes *nes = bus->nes;
+    if (!bus->near_dma && m6502_loop_may_be_idle(&nes->loop, cpu, &bus->changed_bits))
+        bus->cycle =
+            m6502_skip_idle_passes(&nes->loop, m6502_fingerprint(cpu), bus->cycle, nes->deadline);
 }
 
 #include "emu/cpu/m6502_run.h"
