@@ -9,8 +9,8 @@ static const char *const buttons[] = {"up", "down", "left", "right", "a", "b", "
 
 enum { ALL_PINS_ARE_INPUTS = 0xFF };
 
-/* From a line's start until the Z80 can see the interrupt that it brings, in T-states. */
-enum { INTERRUPT_DELAY = 0 };
+/* From the chip's raising an interrupt until the Z80 can see it, in T-states. */
+enum { INTERRUPT_DELAY = 2 };
 
 /* Programs count on what the Master System's firmware leaves behind when it starts a cartridge. */
 static void stand_in_for_firmware(Sega *sega) {
@@ -79,11 +79,13 @@ static void run_sms_frame(void *core, const Controls *controls, const Override *
     SmsVdp *vdp = &sega->sms_vdp;
     take_controls(sega, controls);
     sms_vdp_begin_frame(vdp, &board->vdp, pixels, log, override);
-    while (!vdp->picture_complete) {
-        board->interrupt = sms_vdp_interrupt(vdp, &board->vdp);
-        sega_run(sega,
-                 tms9918_cycle_of_dot(sms_vdp_next_event(vdp, &board->vdp)) + INTERRUPT_DELAY);
-        sms_vdp_run(vdp, &board->vdp, tms9918_dot_of_cycle(board->cycle - INTERRUPT_DELAY));
+    for (;;) {
+        Ticks now = tms9918_dot_of_cycle(board->cycle - INTERRUPT_DELAY);
+        sms_vdp_run(vdp, &board->vdp, now);
+        if (vdp->picture_complete) break;
+        board->interrupt = sms_vdp_interrupt(vdp, &board->vdp, now);
+        Ticks next_event = sms_vdp_next_event(vdp, &board->vdp, now);
+        sega_run(sega, tms9918_cycle_of_dot(next_event) + INTERRUPT_DELAY);
     }
 }
 

@@ -2,9 +2,10 @@
 #include "emu/util.h"
 #include "emu/video/sms_vdp/internal.h"
 
-/* A line begins as the chip latches the X scroll, this many dots after the H counter has passed 0.
- * The rest are counted from there. */
-enum { LINE_START = 317, V_COUNTER_DELAY = 2, FLAG_DELAY = 3, FIRST_PIXEL_DELAY = 37 };
+/* A line begins this many dots after the H counter has passed 0, as the chip latches the X scroll
+ * and raises the frame interrupt. The V counter, the flags and the line interrupt follow one cycle
+ * of the CPU later. */
+enum { LINE_START = 317, ONE_CYCLE = 2, FIRST_PIXEL_DELAY = 37 };
 
 /* The H counter has nine bits, and skips from here to just below 0. */
 enum { H_COUNTER_JUMP = 296 };
@@ -27,6 +28,7 @@ static void write_cram(SmsVdp *vdp, unsigned address, uint8_t value) {
 
 void sms_vdp_power_on(SmsVdp *vdp, Tms9918 *tms) {
     vdp->active_lines = TMS9918_HEIGHT;
+    vdp->line_interrupt_at = NEVER;
     for (int address = 0; address < SMS_VDP_CRAM_SIZE; address++)
         write_cram(vdp, address, 0);
     tms->line_at++; /* the phase of the CPU's clock, as the H counter shows it */
@@ -92,7 +94,8 @@ static void draw_line(const SmsVdp *vdp, Tms9918 *tms) {
 
 static void count_line(SmsVdp *vdp, const Tms9918 *tms) {
     if (tms->line <= vdp->active_lines && vdp->line_counter--) return;
-    vdp->line_interrupt |= tms->line <= vdp->active_lines;
+    if (tms->line <= vdp->active_lines)
+        vdp->line_interrupt_at = MIN(vdp->line_interrupt_at, tms->line_at + ONE_CYCLE);
     vdp->line_counter = vdp->line_interval;
 }
 
@@ -124,7 +127,8 @@ void sms_vdp_run(SmsVdp *vdp, Tms9918 *tms, Ticks now) {
         begin_line(vdp, tms);
 }
 
-Ticks sms_vdp_next_event(const SmsVdp *vdp, const Tms9918 *tms) {
+Ticks sms_vdp_next_event(const SmsVdp *vdp, const Tms9918 *tms, Ticks now) {
+    if (vdp->line_interrupt_at > now && vdp->line_interrupt_at != NEVER) return vdp->line_interrupt_at;
     int line = MAX(vdp->active_lines, tms->line);
     if (tms->line == 0 || tms->line > vdp->active_lines + 1)
         line = 0; /* where the mode's height is decided */
@@ -139,7 +143,7 @@ static int dots_into_line(SmsVdp *vdp, Tms9918 *tms, Ticks now) {
 }
 
 uint8_t sms_vdp_v_counter(SmsVdp *vdp, Tms9918 *tms, Ticks now) {
-    int lines_behind = dots_into_line(vdp, tms, now) < V_COUNTER_DELAY ? 2 : 1;
+    int lines_behind = dots_into_line(vdp, tms, now) < ONE_CYCLE ? 2 : 1;
     int line = tms->line - lines_behind;
     return v_counter_of_line(vdp, tms, line < 0 ? line + tms->line_count : line);
 }
@@ -151,11 +155,11 @@ void sms_vdp_latch_h_counter(SmsVdp *vdp, Tms9918 *tms, Ticks now) {
 
 uint8_t sms_vdp_read(SmsVdp *vdp, Tms9918 *tms, Tms9918Port port, Ticks now) {
     if (port == TMS9918_DATA_PORT) return tms9918_read_data(tms);
-    uint8_t not_yet = dots_into_line(vdp, tms, now) < FLAG_DELAY ? vdp->new_flags : 0;
+    uint8_t not_yet = dots_into_line(vdp, tms, now) < ONE_CYCLE ? vdp->new_flags : 0;
     tms9918_settle_collision(tms, now);
     uint8_t status = tms9918_read_status(tms);
     tms->status |= not_yet;
-    vdp->line_interrupt = false;
+    if (now >= vdp->line_interrupt_at) vdp->line_interrupt_at = NEVER;
     return status & ~not_yet;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
     uint8_t command; /* the last one's top two bits */
     uint8_t x_scroll, y_scroll, line_interval;
     uint8_t line_counter;
-    bool line_interrupt;
+    Ticks line_interrupt_at; /* from when it is pending, or NEVER */
     uint8_t new_flags; /* that this line has added to the status register */
     uint8_t h_counter; /* as last latched */
 
@@ -65,7 +65,7 @@ void sms_vdp_run(SmsVdp *vdp, Tms9918 *tms, Ticks now);
 
 /* Until this time the picture stays incomplete and the interrupt line does not fall, unless a
  * register is written. */
-Ticks sms_vdp_next_event(const SmsVdp *vdp, const Tms9918 *tms);
+Ticks sms_vdp_next_event(const SmsVdp *vdp, const Tms9918 *tms, Ticks now);
 
 uint8_t sms_vdp_read(SmsVdp *vdp, Tms9918 *tms, Tms9918Port port, Ticks now);
 void sms_vdp_write(SmsVdp *vdp, Tms9918 *tms, Tms9918Port port, uint8_t value, Ticks now);
@@ -76,7 +76,7 @@ static inline bool sms_vdp_in_mode_4(const Tms9918 *tms) {
     return tms->registers[TMS9918_MODE_0] & SMS_VDP_R0_MODE_4;
 }
 
-static inline bool sms_vdp_interrupt(const SmsVdp *vdp, const Tms9918 *tms) {
+static inline bool sms_vdp_interrupt(const SmsVdp *vdp, const Tms9918 *tms, Ticks now) {
     return tms9918_interrupt(tms) ||
-           (vdp->line_interrupt && tms->registers[TMS9918_MODE_0] & SMS_VDP_R0_LINE_INTERRUPT);
+           (now >= vdp->line_interrupt_at && tms->registers[TMS9918_MODE_0] & SMS_VDP_R0_LINE_INTERRUPT);
 }
