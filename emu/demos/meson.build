@@ -28,6 +28,7 @@ endforeach
 z80_demo_ids = [
   'sms-rotation',
   'sg1000-rotation',
+  'coleco-rotation',
   'msx-rotation',
 ]
 

@@ -5,12 +5,12 @@
 ;
 ; The demo defines `settings` and `policy` (each POLICY_SIZE bytes), `object_count` (never zero)
 ; and `order` (a byte an object). It clears its RAM and calls seed_random at reset, and calls
-; read_policy and choose_order for each frame. Shuffle costs about 900 cycles an object, and the
+; read_policy and choose_order for each frame. Shuffle costs about 550 cycles an object, and the
 ; others under 100. A label that starts with "_" is local to its routine.
 
         variable rotation_start, 1      ; rotate: which of the unpinned objects goes first
         variable backwards, 1           ; reverse: bit 0 flips every frame
-        variable random, 3              ; shuffle: a shift register, never zero
+        variable random, 4              ; shuffle: never all zero
 
 ; Takes a copy of the policy, made safe: any byte at all may have been written to the settings.
 read_policy:
@@ -122,38 +122,50 @@ shuffle:
         djnz shuffle
         ret
 
-FRACTION_BITS   equ 12
-TAPS            equ %00011011           ; x^24 + x^4 + x^3 + x + 1
-
-; A = a number from 0 to B - 1: B times a random fraction, multiplied a bit at a time.
-; The bits fall out of a linear-feedback shift register, which repeats after 16,777,215 of them.
+; A = a number from 0 to B - 1. It takes just enough random bits, until they make one that fits.
 random_below_b:
-        ld hl, (random)                 ; E, H and L: the register
-        ld a, (random + 2)
-        ld e, a
-        ld c, 0                         ; C: the product
-        ld d, FRACTION_BITS
-_next:  add hl, hl
-        rl e
-        jr nc, _halve
+        ld a, b
+        dec a
+        ld c, 0                         ; C: a one for each bit of B - 1
+_widen: scf
+        rl c
+        srl a
+        jr nz, _widen
+_draw:  call random_byte
+        and c
+        cp b
+        jr nc, _draw
+        ret
+
+; Marsaglia's xorshift. Four bytes move along one place, and the new one is mixed from the newest
+; and the oldest. They come round again after 4,294,967,295 calls.
+random_byte:
+        ld hl, (random)                 ; L: the oldest
+        ld de, (random + 2)             ; D: the newest
         ld a, l
-        xor TAPS
+        add a, a
+        xor l
         ld l, a
-        ld a, c
-        add a, b
-        ld c, a
-_halve: srl c
-        dec d
-        jr nz, _next
+        srl a
+        xor l
+        xor d
+        ld l, a
+        ld a, d
+        add a, a
+        add a, a
+        add a, a
+        xor l
+        ld l, h
+        ld h, e
+        ld e, d
+        ld d, a
         ld (random), hl
-        ld a, e
-        ld (random + 2), a
-        ld a, c
+        ld (random + 2), de
         ret
 
 ; The same seed at every reset, so that a run can be repeated.
 seed_random:
-        ld hl, $A7A7
+        ld hl, $5EA7
         ld (random), hl
-        ld (random + 1), hl
+        ld (random + 2), hl
         ret

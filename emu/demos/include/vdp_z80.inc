@@ -7,6 +7,8 @@
 VRAM_WRITE      equ $4000
 REGISTER_WRITE  equ $80
 
+STATUS_FRAME    equ $80
+
 R1_16K          equ $80
 R1_DISPLAY      equ $40
 R1_INTERRUPT    equ $20
@@ -26,6 +28,15 @@ _next:  ld e, (hl)
         djnz _next
         ret
 
+; Returns as the next vertical blank begins. Reading the flag just as it rises can lose it, and so a
+; frame, which is why a running game uses the interrupt.
+wait_for_blank:
+        in a, (VDP_CONTROL)     ; It may be up from an earlier blank.
+_again: in a, (VDP_CONTROL)
+        and STATUS_FRAME
+        jr z, _again
+        ret
+
 ; Sets register 1 to E.
 set_register_1:
         ld d, REGISTER_WRITE + 1
@@ -39,7 +50,7 @@ send_command:
         out (VDP_CONTROL), a
         ret
 
-; Copies `size` bytes from `source` to where `command` points.
+; Copies `size` bytes, a multiple of 8, from `source` to where `command` points.
 copy_to_vdp macro command, source, size
         ld de, command
         ld hl, source
@@ -48,14 +59,18 @@ copy_to_vdp macro command, source, size
         call copy_pages
         endm
 
-; OTIR sends B bytes, where 0 means 256. So A rounds of it send the odd bytes, then whole pages.
+; OUTI counts B down, so A rounds send first the odd bytes and then whole pages of 256.
+; Eight in a row are faster than OTIR.
 copy_pages:
         push af
         call send_command
         pop af
-_page:  otir
+_next:  rept 8
+        outi
+        endm
+        jp nz, _next
         dec a
-        jr nz, _page
+        jr nz, _next
         ret
 
 ; The SN76489 hums from power-on until each of its four channels is turned down.

@@ -64,11 +64,12 @@ _y:     out (VDP_DATA), a
 
 ; Sends one row of tiles from HL. The second byte of each would flip it or bring it to the front.
 write_names:
-        ld bc, 256 * COLUMNS + VDP_DATA
+        ld c, VDP_DATA
         xor a
-_next:  outi
+        rept COLUMNS
+        outi
         out (VDP_DATA), a
-        jp nz, _next
+        endm
         ret
 
 load_tiles:

@@ -24,8 +24,9 @@ LANTERN_COLOUR_3 equ CYAN
 SKY_TILE        equ ' '
 ROPE_TILE       equ '<'
 HOOK_TILE       equ '='
-LABEL_TILE      equ $80         ; and the next 31, each with its number
+LABEL_TILE      equ 'y'         ; and the next 31, each with its number
 FIRST_TILE      equ SKY_TILE
+FIRST_MIDDLE_TILE equ 'a'       ; From here on they are used only in the screen's middle third.
 TILE_COUNT      equ LABEL_TILE + MAX_OBJECTS - FIRST_TILE
 
 ROPE_ROW        equ 7

@@ -66,9 +66,8 @@ main:   ld hl, vdp_registers            ; The display and its interrupt go off.
         ld bc, SETTINGS_SIZE
         ldir
 
-        call draw_scene                 ; This takes over a frame, so flickerd has had its say.
-        call prepare_frame
-        in a, (VDP_CONTROL)             ; so that the first interrupt comes at the start of a blank
+        call draw_scene
+        call wait_for_blank
         ld e, R1_16K + R1_INTERRUPT
         call set_register_1
         ei

@@ -28,8 +28,8 @@ caption macro
         db "   FOUR SPRITES FIT ON A LINE   "
         endm
 
-; Four bytes a sprite, and then the mark that ends the list.
-SPRITE_LIST_SIZE equ 4 * 32 + 1
+; Four bytes a sprite, and room for the mark that ends the list.
+SPRITE_LIST_SIZE equ 4 * 32 + 8
         variable sprite_list, SPRITE_LIST_SIZE
 
 ; Puts object C, with its left edge at A, in the list at IX.
@@ -68,8 +68,9 @@ write_names:
 load_tiles:
         irp third, 0, 1, 2
 FIRST_TILE_AT   defl VRAM_WRITE + THIRD_SIZE * third + 8 * FIRST_TILE
-        copy_to_vdp FIRST_TILE_AT + PATTERN_TABLE, tile_patterns, 8 * TILE_COUNT
-        copy_to_vdp FIRST_TILE_AT + COLOUR_TABLE, tile_colours, 8 * TILE_COUNT
+TILES_USED      defl third = 1 ? TILE_COUNT : FIRST_MIDDLE_TILE - FIRST_TILE
+        copy_to_vdp FIRST_TILE_AT + PATTERN_TABLE, tile_patterns, 8 * TILES_USED
+        copy_to_vdp FIRST_TILE_AT + COLOUR_TABLE, tile_colours, 8 * TILES_USED
         endm
         copy_to_vdp VRAM_WRITE + SPRITE_PATTERNS, lantern_patterns, 8 * MAX_OBJECTS
         ret
