@@ -128,7 +128,8 @@ void sms_vdp_run(SmsVdp *vdp, Tms9918 *tms, Ticks now) {
 }
 
 Ticks sms_vdp_next_event(const SmsVdp *vdp, const Tms9918 *tms, Ticks now) {
-    if (vdp->line_interrupt_at > now && vdp->line_interrupt_at != NEVER) return vdp->line_interrupt_at;
+    if (vdp->line_interrupt_at > now && vdp->line_interrupt_at != NEVER)
+        return vdp->line_interrupt_at;
     int line = MAX(vdp->active_lines, tms->line);
     if (tms->line == 0 || tms->line > vdp->active_lines + 1)
         line = 0; /* where the mode's height is decided */

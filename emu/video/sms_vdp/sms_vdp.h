@@ -38,8 +38,8 @@ typedef struct {
     uint8_t x_scroll, y_scroll, line_interval;
     uint8_t line_counter;
     Ticks line_interrupt_at; /* from when it is pending, or NEVER */
-    uint8_t new_flags; /* that this line has added to the status register */
-    uint8_t h_counter; /* as last latched */
+    uint8_t new_flags;       /* that this line has added to the status register */
+    uint8_t h_counter;       /* as last latched */
 
     /* Latched on line 0. */
     uint8_t active_lines, frame_y_scroll;
@@ -77,6 +77,6 @@ static inline bool sms_vdp_in_mode_4(const Tms9918 *tms) {
 }
 
 static inline bool sms_vdp_interrupt(const SmsVdp *vdp, const Tms9918 *tms, Ticks now) {
-    return tms9918_interrupt(tms) ||
-           (now >= vdp->line_interrupt_at && tms->registers[TMS9918_MODE_0] & SMS_VDP_R0_LINE_INTERRUPT);
+    return tms9918_interrupt(tms) || (now >= vdp->line_interrupt_at &&
+                                      tms->registers[TMS9918_MODE_0] & SMS_VDP_R0_LINE_INTERRUPT);
 }

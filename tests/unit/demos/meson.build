@@ -1,4 +1,5 @@
 foreach name : ['demo', 'rotation']
-  test(name, executable(name + '_test', name + '_test.c', 'rig.c', dependencies: unit_test),
+  test(name, executable(name + '_test', name + '_test.c', 'rig.c', 'subjects.c',
+                        dependencies: unit_test),
        suite: 'unit', timeout: 120)
 endforeach

@@ -1,5 +1,6 @@
 #include "tests/unit/demos/rig.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,16 +24,22 @@ void rig_set_objects(Rig *rig, int objects) {
     machine_configure(rig->machine, &rig->settings);
 }
 
-static Rig rig_of(Program *program, const char *policy) {
+static Rig rig_of(const Subject *subject, Program *program, const char *policy) {
     ck_assert_msg(program, "%s", error.message);
-    Rig rig = {.program = program, .settings = settings_default(program)};
+    ck_assert_str_eq(program->system->id, subject->system);
+    Rig rig = {.subject = subject,
+               .room = program->system->sprite_limit,
+               .program = program,
+               .settings = settings_default(program)};
     rig.machine = machine_new(program, &rig.settings);
     rig_set_policy(&rig, policy);
     return rig;
 }
 
-Rig rig_demo(const char *region, int objects, const char *policy) {
-    Rig rig = rig_of(demo_load("nes-rotation", &(LoadOptions){.region = region}, &error), policy);
+Rig rig_demo(const Subject *subject, const char *region, int objects, const char *policy) {
+    char id[PROGRAM_NAME_SIZE];
+    snprintf(id, sizeof id, "%s-rotation", subject->system);
+    Rig rig = rig_of(subject, demo_load(id, &(LoadOptions){.region = region}, &error), policy);
     rig_set_objects(&rig, objects);
     return rig;
 }
@@ -40,11 +47,11 @@ Rig rig_demo(const char *region, int objects, const char *policy) {
 Rig rig_upload(const Rig *demo, const char *policy) {
     uint8_t *bytes = allocate(demo->program->size);
     settings_export_rom(&demo->settings, demo->program, bytes);
-    ProgramFile file = {"download.nes", bytes, demo->program->size};
+    ProgramFile file = {"download.bin", bytes, demo->program->size};
     LoadOptions options = {.region = region_names[demo->program->region]};
     Program *program = program_load(&file, &options, &error);
     free(bytes);
-    return rig_of(program, policy);
+    return rig_of(demo->subject, program, policy);
 }
 
 void rig_free(Rig *rig) {
@@ -53,7 +60,7 @@ void rig_free(Rig *rig) {
 }
 
 void rig_skip_start(Rig *rig) {
-    while (machine_frame(rig->machine)->number + 1 < FIRST_SPRITE_FRAME)
+    while (machine_frame(rig->machine)->number + 1 < rig->subject->first_sprite_frame)
         machine_run_frame(rig->machine);
 }
 

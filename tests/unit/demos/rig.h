@@ -1,23 +1,40 @@
-/* The nes-rotation demo on a running machine, as a demo or as an upload of its ROM. */
+/* A rotation demo on a running machine, as a demo or as an upload of its ROM. */
 #pragma once
 
 #include "emu/machine.h"
+#include "emu/system.h"
 #include "tests/unit/unit_test.h"
 
-enum { ROOM = 8, MAX_OBJECTS = 32, FIRST_SPRITE_FRAME = 3 };
+enum { MAX_OBJECTS = 32 }; /* of any demo */
+
+/* The demo SYSTEM-rotation. */
+typedef struct {
+    const char *system;
+    int default_objects, max_objects;
+    uint32_t first_sprite_frame;
+    bool on_tile_grid; /* its objects are 8x8, evenly spread over 32 columns, on a plain sky */
+} Subject;
+
+/* Runs `test` on every subject: with more variants on a machine whose chip takes an override. */
+void add_for_subjects(TCase *tests, const TTest *test, int variants, int variants_with_override);
+const Subject *subject_of(int loop_index);
+int variant_of(int loop_index);
+const System *subject_system(const Subject *subject);
 
 /* Bit n stands for object n. */
 typedef uint64_t Objects;
 
 typedef struct {
+    const Subject *subject;
+    int room; /* for sprites on a line */
     Program *program;
     Settings settings;
     Machine *machine;
 } Rig;
 
 /* Each is at power-on. `policy` is written as on the command line. */
-Rig rig_demo(const char *region, int objects, const char *policy);
-/* The ROM that `demo` exports, loaded like any other file. */
+Rig rig_demo(const Subject *subject, const char *region, int objects, const char *policy);
+/* The ROM that `demo` exports, loaded like any other file, with a name that tells nothing. */
 Rig rig_upload(const Rig *demo, const char *policy);
 void rig_free(Rig *rig);
 

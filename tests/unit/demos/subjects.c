@@ -1,0 +1,37 @@
+/* The rotation demos. Every test of this folder runs on each, as far as its machine allows. */
+#include "emu/util.h"
+#include "tests/unit/demos/rig.h"
+
+/* clang-format off */
+static const Subject subjects[] = {
+    /* system, default objects, most objects, first frame with sprites, on the tile grid */
+    {"nes", 12, 32, 3, true},
+    {"sms", 12, 32, 4, true},
+    {"sg1000", 12, 32, 4, true},
+    {"coleco", 12, 32, 4, true},
+    {"msx", 12, 32, 5, true},
+};
+/* clang-format on */
+
+/* A loop index is a subject and a variant, so that a failure's number reads as both. */
+enum { MAX_VARIANTS = 100 };
+
+const Subject *subject_of(int loop_index) {
+    return &subjects[loop_index / MAX_VARIANTS];
+}
+
+int variant_of(int loop_index) {
+    return loop_index % MAX_VARIANTS;
+}
+
+const System *subject_system(const Subject *subject) {
+    return system_find(subject->system, &(Error){0});
+}
+
+void add_for_subjects(TCase *tests, const TTest *test, int variants, int variants_with_override) {
+    for (int i = 0; i < (int)COUNT_OF(subjects); i++) {
+        int count =
+            subject_system(&subjects[i])->takes_override ? variants_with_override : variants;
+        tcase_add_loop_test(tests, test, i * MAX_VARIANTS, i * MAX_VARIANTS + count);
+    }
+}
