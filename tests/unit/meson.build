@@ -10,3 +10,6 @@ subdir('formats')
 subdir('media')
 subdir('nes')
 subdir('sprites')
+subdir('tms_board') # with the rig that the next two use
+subdir('coleco')
+subdir('msx')

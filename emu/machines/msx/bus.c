@@ -99,13 +99,19 @@ static void write_ppi(Msx *msx, I8255Port port, uint8_t value) {
 }
 
 /* Programs for both generations probe for the V9938 through its other registers, but only those
- * that cannot do without it go on to choose its screen modes or start its drawing commands. */
-static bool is_v9938_command(const Tms9918 *vdp, uint8_t value) {
-    enum { MODE_BITS_M4_M5 = 0x0C, UNUSED_MODE_BITS = 0xC1, DRAWING_REGISTER = 46 };
+ * that cannot do without it go on to use its screen modes, its memory or its drawing commands. */
+static bool is_v9938_command(const Tms9918 *vdp, uint8_t second_byte) {
+    enum { MODE_BITS_M4_M5 = 0x0C, UNUSED_MODE_BITS = 0xC1, MODE_3 = 9, LINES_212 = 0x80 };
+    enum { VRAM_PAGE = 14, DRAWING_COMMAND = 46 };
+    uint8_t value = vdp->address & 0xFF;
     if (!vdp->awaits_second_byte) return false;
-    if (value == (TMS9918_COMMAND_REGISTER | TMS9918_MODE_0))
-        return vdp->address & MODE_BITS_M4_M5 && !(vdp->address & UNUSED_MODE_BITS);
-    return value == (TMS9918_COMMAND_REGISTER | DRAWING_REGISTER);
+    switch (second_byte - TMS9918_COMMAND_REGISTER) {
+    case TMS9918_MODE_0: return value & MODE_BITS_M4_M5 && !(value & UNUSED_MODE_BITS);
+    case MODE_3: return value & LINES_212;
+    case VRAM_PAGE: return value != 0;
+    case DRAWING_COMMAND: return true;
+    default: return false;
+    }
 }
 
 /* C-BIOS names there each routine that is called and that it lacks. Most are harmless to skip. */
