@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "emu/sprites/identity.h"
 #include "emu/sprites/policy.h"
 #include "emu/sprites/sprite_log.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     uint32_t number;
     Policy policy; /* the one that drew this frame */
     AppliedBy applied_by;
+    IdentityKind identity;
     SpriteLog log;
     Pixel *pixels; /* width x height, top row first */
 } Frame;

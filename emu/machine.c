@@ -45,19 +45,28 @@ void machine_free(Machine *machine) {
 static void label_frame(Machine *machine) {
     machine->frame.number = machine->state.frame_number;
     machine->frame.policy = machine->state.override.policy;
+    machine->frame.identity = machine->state.override.identity.kind;
     machine->frame.applied_by = policy_applied_by(machine->program, machine->frame.policy);
+}
+
+static void choose_identity(Machine *machine) {
+    machine->state.override.identity.kind = machine->program->demo ? IDENTITY_DECLARED
+                                            : machine->state.settings.objects.count
+                                                ? IDENTITY_TABLE
+                                                : IDENTITY_TRACKED;
 }
 
 void machine_power_cycle(Machine *machine) {
     MachineState *state = &machine->state;
     *state = (MachineState){.settings = state->settings, .held = state->held};
-    override_init(&state->override);
+    const Display *display = &machine->program->display;
+    override_init(&state->override, display->width, display->height);
+    choose_identity(machine);
     state->override.policy = state->settings.policy;
 
     memset(machine->core, 0, machine->system->core_size);
     machine->system->power_on(machine->core, machine->program);
 
-    const Display *display = &machine->program->display;
     for (int i = 0; i < display->width * display->height; i++)
         machine->frame.pixels[i] = display->black;
     sprite_log_clear(&machine->frame.log);
@@ -70,6 +79,7 @@ void machine_press_reset(Machine *machine) {
 
 void machine_configure(Machine *machine, const Settings *settings) {
     machine->state.settings = *settings;
+    choose_identity(machine);
 }
 
 static void add_presses(Controls *controls, const Controls *more, const Controls *except) {
@@ -119,7 +129,8 @@ static void exchange_with_demo(Machine *machine, Declaration *declared) {
     declaration_read(declared, machine->system, machine->core, demo->declaration_address);
     Override *override = &machine->state.override;
     override->policy = drawing_policy(machine, declared->policy);
-    memcpy(override->object_of_slot, declared->object_of_slot, sizeof override->object_of_slot);
+    memcpy(override->identity.object_of_slot, declared->object_of_slot,
+           sizeof declared->object_of_slot);
 }
 
 const Frame *machine_run_frame(Machine *machine) {
@@ -131,6 +142,9 @@ const Frame *machine_run_frame(Machine *machine) {
         exchange_with_demo(machine, &declared);
     else
         override->policy = machine->state.settings.policy;
+    override->identity.box_count =
+        object_table_read(&machine->state.settings.objects, machine->system->peek, machine->core,
+                          override->identity.boxes);
     machine->state.frame_number++;
     label_frame(machine);
 
@@ -140,8 +154,6 @@ const Frame *machine_run_frame(Machine *machine) {
                                frame->applied_by == APPLIED_BY_CHIP ? override : NULL,
                                frame->pixels, &frame->log);
 
-    for (SpriteUse *use = frame->log.uses; use < frame->log.uses + frame->log.use_count; use++)
-        if (use->slot != SPRITE_NONE) use->object = override->object_of_slot[use->slot];
     override_advance(override, &frame->log);
     for (int i = 0; i < declared.left_out_count; i++) {
         machine->system->place_left_out(machine->core, &declared.left_out[i]);

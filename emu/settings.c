@@ -43,6 +43,22 @@ bool settings_set_parameter(Settings *settings, const Program *program, const ch
     return true;
 }
 
+bool settings_set_object_table(Settings *settings, const Program *program, const char *text,
+                               Error *error) {
+    if (program->demo)
+        return FAIL(error, ERROR_INVALID,
+                    "a demo declares its objects, so it takes no object table");
+    if (*text) return object_table_parse(text, &settings->objects, error);
+    settings->objects = (ObjectTable){0};
+    return true;
+}
+
+bool settings_equal(const Settings *a, const Settings *b) {
+    return policy_equal(a->policy, b->policy) &&
+           !memcmp(a->parameters, b->parameters, sizeof a->parameters) &&
+           !memcmp(&a->objects, &b->objects, sizeof a->objects);
+}
+
 size_t settings_to_block(const Settings *settings, const Program *program, uint8_t *block) {
     Policy policy = policy_for_demo(program, settings->policy);
     memcpy(block, &policy, sizeof policy);

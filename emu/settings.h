@@ -13,6 +13,12 @@ bool settings_set_policy(Settings *settings, const Program *program, Policy poli
 bool settings_set_parameter(Settings *settings, const Program *program, const char *name,
                             double value, Error *error);
 
+/* `text` is as for object_table_parse; an empty one goes back to tracking. */
+bool settings_set_object_table(Settings *settings, const Program *program, const char *text,
+                               Error *error);
+
+bool settings_equal(const Settings *a, const Settings *b);
+
 AppliedBy policy_applied_by(const Program *program, Policy policy);
 
 /* The policy that a demo's own code runs under `policy`: fixed order when the chip takes over. */

@@ -1,13 +1,22 @@
 /* The few helpers that C lacks and every module wants. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/param.h> /* MIN and MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Zeroed memory. Every size is bounded by a stated limit, so running out aborts. */
 void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
+
+static inline bool bytes_are_zero(const uint8_t *bytes, size_t size) {
+    uint8_t any = 0;
+    for (size_t i = 0; i < size; i++)
+        any |= bytes[i];
+    return !any;
+}
 
 /* The position of `name`, in any letter case, in a list that ends with NULL; or -1. */
 int name_index(const char *const *names, const char *name);

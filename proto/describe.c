@@ -2,28 +2,20 @@
 
 #include <string.h>
 
-static void put_string(cJSON *object, const char *name, const char *value) {
-    json_put(object, name, value ? cJSON_CreateString(value) : cJSON_CreateNull());
-}
-
-static void put_integer(cJSON *object, const char *name, long value) {
-    json_put(object, name, json_from_integer(value));
-}
-
 void describe_policy(cJSON *object, Policy policy, AppliedBy applied_by) {
     cJSON *json = json_put(object, "policy", cJSON_CreateObject());
-    put_string(json, "mode", policy_mode_names[policy.mode]);
-    put_integer(json, "step", policy.step);
-    put_integer(json, "pinned", policy.pinned);
-    put_string(object, "applied_by", applied_by_names[applied_by]);
+    json_put_string(json, "mode", policy_mode_names[policy.mode]);
+    json_put_integer(json, "step", policy.step);
+    json_put_integer(json, "pinned", policy.pinned);
+    json_put_string(object, "applied_by", applied_by_names[applied_by]);
 }
 
 void describe_program(cJSON *object, const Program *program) {
     const char *mapper = program->mapper;
     bool numbered = *mapper && !mapper[strspn(mapper, "0123456789")];
-    put_string(object, "system", program->system->id);
+    json_put_string(object, "system", program->system->id);
     json_put(object, "mapper", numbered ? cJSON_CreateRaw(mapper) : cJSON_CreateString(mapper));
-    put_string(object, "region", region_names[program->region]);
+    json_put_string(object, "region", region_names[program->region]);
     cJSON *notes = json_put(object, "notes", cJSON_CreateArray());
     for (int i = 0; i < program->note_count; i++)
         cJSON_AddItemToArray(notes, cJSON_CreateString(program->notes[i]));
@@ -31,30 +23,30 @@ void describe_program(cJSON *object, const Program *program) {
 
 void describe_demo(cJSON *object, const Program *program) {
     const DemoManifest *demo = program->demo;
-    put_string(object, "id", program->name);
-    put_string(object, "system", program->system->id);
-    put_string(object, "title", demo->title);
-    put_string(object, "summary", demo->summary);
+    json_put_string(object, "id", program->name);
+    json_put_string(object, "system", program->system->id);
+    json_put_string(object, "title", demo->title);
+    json_put_string(object, "summary", demo->summary);
     cJSON *params = json_put(object, "params", cJSON_CreateArray());
     for (int i = 0; i < demo->parameter_count; i++) {
         cJSON *param = json_add_object(params);
-        put_string(param, "name", demo->parameters[i].name);
-        put_string(param, "description", demo->parameters[i].description);
-        put_integer(param, "min", demo->parameters[i].min);
-        put_integer(param, "max", demo->parameters[i].max);
-        put_integer(param, "default", demo->defaults.parameters[i]);
+        json_put_string(param, "name", demo->parameters[i].name);
+        json_put_string(param, "description", demo->parameters[i].description);
+        json_put_integer(param, "min", demo->parameters[i].min);
+        json_put_integer(param, "max", demo->parameters[i].max);
+        json_put_integer(param, "default", demo->defaults.parameters[i]);
     }
 }
 
 void describe_status(cJSON *object, const Program *program, const InstanceStatus *status) {
     const Settings *settings = &status->settings;
-    put_integer(object, "frame", status->frame);
-    put_integer(object, "epoch", status->epoch);
+    json_put_integer(object, "frame", status->frame);
+    json_put_integer(object, "epoch", status->epoch);
     json_put(object, "paused", cJSON_CreateBool(status->paused));
     json_put(object, "jammed", cJSON_CreateBool(status->jammed));
-    if (status->jammed) put_integer(object, "jammed_at", status->jammed_at);
-    if (status->needs) put_string(object, "needs", status->needs);
-    put_integer(object, "viewers", status->viewers);
+    if (status->jammed) json_put_integer(object, "jammed_at", status->jammed_at);
+    if (status->needs) json_put_string(object, "needs", status->needs);
+    json_put_integer(object, "viewers", status->viewers);
     describe_policy(object, settings->policy, policy_applied_by(program, settings->policy));
 
     cJSON *params = json_put(object, "params", cJSON_CreateObject());
@@ -68,28 +60,28 @@ static void describe_modes(cJSON *object, const Program *program) {
     for (int mode = 0; mode < POLICY_MODE_COUNT; mode++) {
         if (!settings_set_policy(&(Settings){0}, program, POLICY_OF(mode), &(Error){0})) continue;
         cJSON *json = json_add_object(modes);
-        put_string(json, "mode", policy_mode_names[mode]);
-        put_string(json, "applied_by",
-                   applied_by_names[policy_applied_by(program, POLICY_OF(mode))]);
+        json_put_string(json, "mode", policy_mode_names[mode]);
+        json_put_string(json, "applied_by",
+                        applied_by_names[policy_applied_by(program, POLICY_OF(mode))]);
     }
 }
 
 void describe_instance(cJSON *object, const char *id, const Program *program,
                        const InstanceStatus *status) {
     const Display *display = &program->display;
-    put_string(object, "instance", id);
-    put_string(object, "demo", program->demo ? program->name : NULL);
-    put_string(object, "title", program->demo ? program->demo->title : program->name);
+    json_put_string(object, "instance", id);
+    json_put_string(object, "demo", program->demo ? program->name : NULL);
+    json_put_string(object, "title", program->demo ? program->demo->title : program->name);
     describe_program(object, program);
-    put_integer(object, "width", display->width);
-    put_integer(object, "height", display->height);
+    json_put_integer(object, "width", display->width);
+    json_put_integer(object, "height", display->height);
     json_put(object, "pixel_aspect", cJSON_CreateNumber(ratio_value(display->pixel_aspect)));
     json_put(object, "fps", cJSON_CreateNumber(ratio_value(display->frame_rate)));
-    put_integer(object, "limit", program->system->sprite_limit);
+    json_put_integer(object, "limit", program->system->sprite_limit);
     json_put(object, "buttons", json_from_names(program->system->buttons));
     json_put(object, "keys", json_from_names(program->system->keys));
-    put_integer(object, "paddles", program->system->has_paddles ? PADDLES_PER_PLAYER : 0);
-    put_integer(object, "players", PLAYER_COUNT);
+    json_put_integer(object, "paddles", program->system->has_paddles ? PADDLES_PER_PLAYER : 0);
+    json_put_integer(object, "players", PLAYER_COUNT);
     describe_modes(object, program);
     describe_status(object, program, status);
 }

@@ -2,25 +2,22 @@
 
 #include "proto/describe.h"
 
-static cJSON *number_or_null(int value) {
-    return value < 0 ? cJSON_CreateNull() : json_from_integer(value);
-}
-
 static void put_chip_fields(cJSON *object, const ChipField *fields, const int16_t *values) {
     for (int i = 0; fields && fields[i].name; i++)
         json_put(object, fields[i].name,
                  fields[i].type == FIELD_FLAG ? cJSON_CreateBool(values[i] > 0)
-                                              : number_or_null(values[i]));
+                                              : json_from_index(values[i]));
 }
 
 static cJSON *dump_sprite(const System *system, const SpriteUse *use) {
     cJSON *sprite = cJSON_CreateObject();
-    json_put(sprite, "slot", number_or_null(use->slot));
-    json_put(sprite, "object", number_or_null(use->object));
-    json_put(sprite, "x", json_from_integer(use->x));
-    json_put(sprite, "y", json_from_integer(use->y));
-    json_put(sprite, "w", json_from_integer(use->width));
-    json_put(sprite, "h", json_from_integer(use->height));
+    json_put(sprite, "slot", json_from_index(use->slot));
+    json_put(sprite, "object", json_from_index(use->object));
+    json_put_integer(sprite, "x", use->x);
+    json_put_integer(sprite, "y", use->y);
+    json_put_integer(sprite, "w", use->width);
+    json_put_integer(sprite, "h", use->height);
+    json_put(sprite, "blank", cJSON_CreateBool(use->blank));
     put_chip_fields(sprite, system->sprite_fields, use->fields);
     return sprite;
 }
@@ -31,7 +28,7 @@ static cJSON *dump_lines(const System *system, const SpriteLog *log, int height)
     for (int y = 0; y < height; y++) {
         if (!log->line_flags[y] && (row == end || row->line != y)) continue;
         cJSON *line = json_add_object(lines);
-        json_put(line, "line", json_from_integer(y));
+        json_put_integer(line, "line", y);
         cJSON *drawn = json_put(line, "drawn", cJSON_CreateArray());
         cJSON *dropped = json_put(line, "dropped", cJSON_CreateArray());
         for (; row < end && row->line == y; row++)
@@ -47,11 +44,11 @@ static cJSON *dump_events(const System *system, const SpriteLog *log) {
     cJSON *events = cJSON_CreateArray();
     for (const RasterEvent *event = log->events; event < log->events + log->event_count; event++) {
         cJSON *json = json_add_object(events);
-        json_put(json, "line", json_from_integer(event->line));
-        json_put(json, "raster", json_from_integer(event->raster));
-        json_put(json, "cycle", json_from_integer(event->cycle));
+        json_put_integer(json, "line", event->line);
+        json_put_integer(json, "raster", event->raster);
+        json_put_integer(json, "cycle", event->cycle);
         json_put(json, "event", cJSON_CreateStringReference(system->events[event->kind]));
-        json_put(json, "value", number_or_null(event->value));
+        json_put(json, "value", json_from_index(event->value));
     }
     return events;
 }
@@ -60,11 +57,11 @@ cJSON *dump_frame(const Program *program, const Frame *frame) {
     const System *system = program->system;
     const SpriteLog *log = &frame->log;
     cJSON *dump = cJSON_CreateObject();
-    json_put(dump, "frame", json_from_integer(frame->number));
-    json_put(dump, "system", cJSON_CreateString(system->id));
-    json_put(dump, "limit", json_from_integer(system->sprite_limit));
+    json_put_integer(dump, "frame", frame->number);
+    json_put_string(dump, "system", system->id);
+    json_put_integer(dump, "limit", system->sprite_limit);
     describe_policy(dump, frame->policy, frame->applied_by);
-    json_put(dump, "identity", cJSON_CreateString(program->demo ? "declared" : "slot"));
+    json_put_string(dump, "identity", identity_names[frame->identity]);
     put_chip_fields(dump, system->frame_fields, log->fields);
     if (log->truncated) json_put(dump, "truncated", cJSON_CreateTrue());
 

@@ -57,6 +57,14 @@ cJSON *json_put(cJSON *object, const char *name, cJSON *value) {
     return value;
 }
 
+void json_put_string(cJSON *object, const char *name, const char *value) {
+    json_put(object, name, value ? cJSON_CreateString(value) : cJSON_CreateNull());
+}
+
+void json_put_integer(cJSON *object, const char *name, long value) {
+    json_put(object, name, json_from_integer(value));
+}
+
 cJSON *json_add_object(cJSON *array) {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToArray(array, object);
@@ -67,6 +75,10 @@ cJSON *json_from_integer(long value) {
     char digits[24];
     snprintf(digits, sizeof digits, "%ld", value);
     return cJSON_CreateRaw(digits);
+}
+
+cJSON *json_from_index(long value) {
+    return value < 0 ? cJSON_CreateNull() : json_from_integer(value);
 }
 
 cJSON *json_from_names(const char *const *names) {

@@ -22,6 +22,8 @@ bool json_flag(const cJSON *object, const char *name);
 
 /* Adds a member without copying `name`, which must outlive the object. Returns `value`. */
 cJSON *json_put(cJSON *object, const char *name, cJSON *value);
+void json_put_string(cJSON *object, const char *name, const char *value); /* NULL gives null */
+void json_put_integer(cJSON *object, const char *name, long value);
 
 /* Appends an empty object and returns it. */
 cJSON *json_add_object(cJSON *array);
@@ -29,6 +31,8 @@ cJSON *json_add_object(cJSON *array);
 /* For output only. cJSON prints a number by formatting and re-reading a double, which would be
  * most of the cost of a dump. */
 cJSON *json_from_integer(long value);
+/* The same, but null for a negative number. */
+cJSON *json_from_index(long value);
 
 /* An array of a list that ends with NULL, or is NULL. */
 cJSON *json_from_names(const char *const *names);

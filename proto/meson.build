@@ -6,6 +6,7 @@ proto_sources = files(
   'methods.c',
   'openrpc.c',
   'params.c',
+  'report.c',
   'rpc.c',
 )
 proto_libraries = [emu, dependency('libcjson')]

@@ -80,7 +80,7 @@ size_t message_write_sprites(uint8_t *out, const Frame *frame) {
     put(&writer, 2, log->use_count);
     for (const SpriteUse *use = log->uses; use < log->uses + log->use_count; use++) {
         put(&writer, 2, use->slot);
-        put(&writer, 2, use->object);
+        put(&writer, 2, use->object == SPRITE_NONE ? SPRITE_NONE : use->object & INT16_MAX);
         put(&writer, 2, use->x);
         put(&writer, 2, use->y);
         put(&writer, 1, use->width);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "emu/report/history.h"
+
 #define PARAMS(...) ((const Param[]){__VA_ARGS__, {0}})
 #define NO_PARAMS ((const Param[]){{0}})
 #define REQUIRED(name, type, ...)                                                                  \
@@ -66,6 +68,7 @@ const Method methods[METHOD_COUNT] = {
                                   OPTIONAL("policy", PARAM_OBJECT, "the rotation policy",
                                            .members = policy_members),
                                   OPTIONAL("params", PARAM_NUMBERS, "a demo's parameters, by name"),
+                                  OPTIONAL("objects", PARAM_STRING, "as for `set_objects`"),
                                   OPTIONAL("paused", PARAM_BOOLEAN, "wait at frame 0"))},
     [METHOD_LIST] = {"list", ACCESS_SERVER, .summary = "Lists the instances, oldest first.",
                      .result = "`{instances: [description]}`", .params = NO_PARAMS},
@@ -126,6 +129,20 @@ const Method methods[METHOD_COUNT] = {
     [METHOD_DUMP_LINES] = {"dump_lines", ACCESS_INSTANCE_ID,
                            .summary = "Says which sprites were drawn and dropped on each line.",
                            .result = "the last finished frame's dump", .params = PARAMS(INSTANCE)},
+    [METHOD_GET_REPORT] =
+        {"get_report", ACCESS_INSTANCE_ID,
+         .summary = "Says which objects were unseen in the last frames, for how long, and why.",
+         .result = "the flicker report",
+         .params = PARAMS(INSTANCE, OPTIONAL("frames", PARAM_INTEGER,
+                                             "600 by default; the report says how many it had",
+                                             RANGE(1, HISTORY_MAX_FRAMES)))},
+    [METHOD_SET_OBJECTS] =
+        {"set_objects", ACCESS_INSTANCE_KEY,
+         .summary = "Says where an upload keeps its objects in RAM, in place of tracking them.",
+         .result = status,
+         .params = PARAMS(
+             INSTANCE, REQUIRED("objects", PARAM_STRING,
+                                "such as `count=12,x=0x300,y=0x310`; empty to track again"))},
     [METHOD_INPUT] =
         {"input", ACCESS_INSTANCE_KEY,
          .summary = "Sets the controls from the next frame on. What is not given stays "

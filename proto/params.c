@@ -81,6 +81,8 @@ bool params_read_settings(const cJSON *params, const Program *program, Settings 
     for (const cJSON *value = values ? values->child : NULL; value; value = value->next)
         if (!settings_set_parameter(&changed, program, value->string, value->valuedouble, error))
             return false;
+    const char *objects = json_string(params, "objects");
+    if (objects && !settings_set_object_table(&changed, program, objects, error)) return false;
     *settings = changed;
     return true;
 }

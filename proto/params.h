@@ -31,7 +31,8 @@ typedef struct Param {
  * `object` may be NULL. `owner` names it in the refusal. */
 bool params_check(const Param *list, const cJSON *object, const char *owner, Error *error);
 
-/* Applies `policy` and `params`, where they are given: all of it or, on a refusal, nothing. */
+/* Applies `policy`, `params` and `objects`, where they are given: all of it or, on a refusal,
+ * nothing. */
 bool params_read_settings(const cJSON *params, const Program *program, Settings *settings,
                           Error *error);
 

@@ -5,7 +5,7 @@
 
 static cJSON *envelope(void) {
     cJSON *json = cJSON_CreateObject();
-    json_put(json, "jsonrpc", cJSON_CreateString("2.0"));
+    json_put_string(json, "jsonrpc", "2.0");
     return json;
 }
 
@@ -22,8 +22,8 @@ cJSON *rpc_result(const cJSON *id, cJSON *result) {
 
 cJSON *rpc_error(const cJSON *id, RpcCode code, const char *message) {
     cJSON *error = cJSON_CreateObject();
-    json_put(error, "code", json_from_integer(code));
-    json_put(error, "message", cJSON_CreateString(message));
+    json_put_integer(error, "code", code);
+    json_put_string(error, "message", message);
     return reply(id, "error", error);
 }
 
@@ -38,7 +38,7 @@ cJSON *rpc_refusal(const cJSON *id, const Error *error) {
 
 cJSON *rpc_notification(const char *method, cJSON *params) {
     cJSON *json = envelope();
-    json_put(json, "method", cJSON_CreateString(method));
+    json_put_string(json, "method", method);
     json_put(json, "params", params);
     return json;
 }

@@ -16,14 +16,9 @@ static void read_left_out(Declaration *declaration, Cursor *cursor) {
     int count = next_byte(cursor), width = next_byte(cursor), height = next_byte(cursor);
     declaration->left_out_count = MIN(count, DECLARATION_MAX_LEFT_OUT);
     for (int i = 0; i < declaration->left_out_count; i++) {
-        SpriteUse *use = &declaration->left_out[i];
-        *use = (SpriteUse){.slot = SPRITE_NONE, .width = width, .height = height};
-        use->object = next_byte(cursor) % OVERRIDE_MAX_SLOTS;
-        use->x = next_byte(cursor);
-        use->x |= (next_byte(cursor) & 1) << 8;
-        use->y = next_byte(cursor);
-        for (int field = 0; field < SPRITE_LOG_MAX_FIELDS; field++)
-            use->fields[field] = SPRITE_NONE;
+        int object = next_byte(cursor) % OVERRIDE_MAX_SLOTS, x = next_byte(cursor);
+        x |= (next_byte(cursor) & 1) << 8;
+        declaration->left_out[i] = sprite_left_out(object, x, next_byte(cursor), width, height);
     }
 }
 

@@ -13,6 +13,7 @@ enum { DEMO_MAX_PARAMETERS = 8 };
 typedef struct {
     Policy policy;
     uint8_t parameters[DEMO_MAX_PARAMETERS]; /* a demo's, in its manifest's order */
+    ObjectTable objects;                     /* an upload's, if its author has described one */
 } Settings;
 
 typedef struct {

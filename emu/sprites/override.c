@@ -1,10 +1,16 @@
 #include "emu/sprites/override.h"
 
-#include <string.h>
+#include "emu/util.h"
 
-#include "emu/frame.h"
+/* The objects on screen, in list order: by number, and then any sprites that belong to none. */
+typedef struct {
+    int count;
+    uint32_t keys[OVERRIDE_MAX_SLOTS];
+    SlotSet slots[OVERRIDE_MAX_SLOTS];
+    SlotSet blanks;
+} Cast;
 
-/* Bit n stands for object n. */
+/* Bit n stands for the nth of the cast. */
 typedef uint64_t ObjectSet;
 
 /* Adjacent crowded lines that the same sprites want, and which so share one decision. */
@@ -27,10 +33,34 @@ static uint64_t lowest_bit(uint64_t set) {
     return set & -set;
 }
 
-static ObjectSet objects_in(const Override *override, SlotSet slots) {
+static uint32_t key_of(const SpriteUse *use) {
+    return use->object == SPRITE_NONE ? (uint32_t)INT32_MAX + 1 + use->slot : (uint32_t)use->object;
+}
+
+static void cast_sprites(Cast *cast, const SpriteUse *uses, int count) {
+    *cast = (Cast){0};
+    for (const SpriteUse *use = uses; use < uses + count; use++) {
+        uint32_t key = key_of(use);
+        int at = cast->count;
+        while (at && cast->keys[at - 1] >= key)
+            at--;
+        if (at == cast->count || cast->keys[at] != key) {
+            if (cast->count == OVERRIDE_MAX_SLOTS) continue;
+            int after = cast->count++ - at;
+            memmove(&cast->keys[at + 1], &cast->keys[at], after * sizeof *cast->keys);
+            memmove(&cast->slots[at + 1], &cast->slots[at], after * sizeof *cast->slots);
+            cast->keys[at] = key;
+            cast->slots[at] = 0;
+        }
+        cast->slots[at] |= bit(use->slot);
+        if (use->blank) cast->blanks |= bit(use->slot);
+    }
+}
+
+static ObjectSet objects_in(const Cast *cast, SlotSet slots) {
     ObjectSet objects = 0;
-    for (; slots; slots &= slots - 1)
-        objects |= bit(override->object_of_slot[__builtin_ctzll(slots)]);
+    for (int i = 0; i < cast->count; i++)
+        if (cast->slots[i] & slots) objects |= bit(i);
     return objects;
 }
 
@@ -39,9 +69,20 @@ static void append_in_list_order(Order *order, ObjectSet objects) {
         order->objects[order->count++] = __builtin_ctzll(objects);
 }
 
-static void append_in_queue_order(Order *order, const uint8_t *queue, ObjectSet objects) {
-    for (int i = 0; i < OVERRIDE_MAX_SLOTS; i++)
-        if (objects & bit(queue[i])) order->objects[order->count++] = queue[i];
+/* Newcomers have never been drawn, so they go first. */
+static void append_in_queue_order(Order *order, const Override *override, const Cast *cast,
+                                  ObjectSet objects) {
+    Order queued = {0};
+    for (int place = 0; place < override->queue_length; place++) {
+        for (int i = 0; i < cast->count; i++) {
+            if (cast->keys[i] != override->queue[place] || !(objects & bit(i))) continue;
+            queued.objects[queued.count++] = i;
+            objects &= ~bit(i);
+        }
+    }
+    append_in_list_order(order, objects);
+    memcpy(&order->objects[order->count], queued.objects, queued.count);
+    order->count += queued.count;
 }
 
 /* Fisher-Yates, seeded by the turn alone so that a replay shuffles alike. */
@@ -57,31 +98,22 @@ static void shuffle(Order *order, uint32_t turn) {
     }
 }
 
-static Order rank(const Override *override, ObjectSet contenders, ObjectSet pinned) {
+static Order rank(const Override *override, const Cast *cast, ObjectSet contenders) {
     Policy policy = override->policy;
-    Order others = {0};
+    Order listed = {0};
     if (policy.mode == POLICY_FAIR)
-        append_in_queue_order(&others, override->queue, contenders & ~pinned);
+        append_in_queue_order(&listed, override, cast, contenders);
     else
-        append_in_list_order(&others, contenders & ~pinned);
-    if (policy.mode == POLICY_SHUFFLE) shuffle(&others, override->turn);
+        append_in_list_order(&listed, contenders);
+    if (policy.mode == POLICY_SHUFFLE) shuffle(&listed, override->turn);
 
-    Order order = {0};
-    append_in_list_order(&order, contenders & pinned);
-    uint64_t start = policy.mode == POLICY_ROTATE ? (uint64_t) override->turn * policy.step : 0;
-    bool backwards = policy.mode == POLICY_REVERSE && override->turn % 2;
-    for (int i = 0; i < others.count; i++)
-        order.objects[order.count++] =
-            others.objects[backwards ? others.count - 1 - i : (int)((start + i) % others.count)];
+    Order order = {listed.count, {0}};
+    uint64_t turn = override->turn, start = policy.mode == POLICY_ROTATE ? turn * policy.step : 0;
+    bool backwards = policy.mode == POLICY_REVERSE && turn % 2;
+    for (int i = 0; i < order.count; i++)
+        order.objects[i] =
+            listed.objects[backwards ? order.count - 1 - i : (int)((start + i) % order.count)];
     return order;
-}
-
-/* Hidden sprites do not count: a game's player is the first thing on screen, not always slot 0. */
-static ObjectSet pinned_objects(const Override *override, SlotSet on_screen) {
-    ObjectSet candidates = objects_in(override, on_screen), pinned = 0;
-    for (int i = 0; i < override->policy.pinned; i++)
-        pinned |= lowest_bit(candidates & ~pinned);
-    return pinned;
 }
 
 /* The first of `objects` and all that compete with it, however indirectly. Each such crowd takes
@@ -115,72 +147,109 @@ static void show_what_fits(Band *bands, int band_count, SlotSet slots, int limit
                 bands[i].shown |= bands[i].wanted & lowest_bit(slots);
 }
 
-static int find_crowded_bands(const Override *override, const SlotSet *wanted, int line_count,
-                              int limit, Band *bands) {
+static void show_in_order(Band *bands, int band_count, const Cast *cast, const Order *order,
+                          int limit) {
+    for (int i = 0; i < order->count; i++)
+        show_whole_if_it_fits(bands, band_count, cast->slots[order->objects[i]], limit);
+    /* Hardware never leaves room unused, so neither do we. */
+    for (int i = 0; i < order->count; i++)
+        show_what_fits(bands, band_count, cast->slots[order->objects[i]], limit);
+}
+
+static int find_crowded_bands(const SpriteTable *table, Band *bands) {
+    const SlotSet *wanted = table->wanted;
     int count = 0;
-    for (int line = 0, end; line < line_count; line = end) {
-        for (end = line + 1; end < line_count && wanted[end] == wanted[line];)
+    for (int line = 0, end; line < table->line_count; line = end) {
+        for (end = line + 1; end < table->line_count && wanted[end] == wanted[line];)
             end++;
-        if (__builtin_popcountll(wanted[line]) > limit)
-            bands[count++] = (Band){.first_line = line,
-                                    .line_count = end - line,
-                                    .wanted = wanted[line],
-                                    .objects = objects_in(override, wanted[line])};
+        if (__builtin_popcountll(wanted[line]) > table->limit)
+            bands[count++] =
+                (Band){.first_line = line, .line_count = end - line, .wanted = wanted[line]};
     }
     return count;
 }
 
-void override_choose(const Override *override, const SlotSet *wanted, SlotSet *shown,
-                     int line_count, int limit) {
+static void cast_table(Cast *cast, const Override *override, const SpriteTable *table) {
     SlotSet on_screen = 0;
-    for (int line = 0; line < line_count; line++)
-        on_screen |= shown[line] = wanted[line];
+    for (int line = 0; line < table->line_count; line++)
+        on_screen |= table->wanted[line];
+    SpriteUse uses[OVERRIDE_MAX_SLOTS];
+    int count = 0;
+    for (; on_screen; on_screen &= on_screen - 1)
+        uses[count++] = table->describe(table->chip, __builtin_ctzll(on_screen));
+    identity_foresee(&override->identity, uses, count);
+    cast_sprites(cast, uses, count);
+}
+
+/* A mask is part of the picture that the program means to show, so it keeps its slots. */
+static void keep_mask(Band *band, SlotSet blanks, int limit) {
+    SlotSet found = first_slots(band->wanted, limit);
+    if (sprites_are_a_mask(__builtin_popcountll(found & blanks), limit) && band->wanted & ~blanks)
+        band->shown = found;
+}
+
+void override_choose(const Override *override, const SpriteTable *table, SlotSet *shown) {
+    memcpy(shown, table->wanted, table->line_count * sizeof *shown);
     if (override->policy.mode == POLICY_UNLIMITED) return;
-
     Band bands[PICTURE_MAX_LINES];
-    int band_count = find_crowded_bands(override, wanted, line_count, limit, bands);
-    ObjectSet waiting = 0, pinned = pinned_objects(override, on_screen);
-    for (int i = 0; i < band_count; i++)
-        waiting |= bands[i].objects;
-    SlotSet slots_of[OVERRIDE_MAX_SLOTS] = {0};
-    for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
-        slots_of[override->object_of_slot[slot]] |= bit(slot);
+    int band_count = find_crowded_bands(table, bands), limit = table->limit;
+    if (!band_count) return;
 
-    while (waiting) {
+    Cast cast;
+    cast_table(&cast, override, table);
+    ObjectSet waiting = 0;
+    for (Band *band = bands; band < bands + band_count; band++) {
+        keep_mask(band, cast.blanks, limit);
+        /* Other blanks would only waste a turn, unless they are all that there is. */
+        SlotSet visible = band->wanted & ~cast.blanks;
+        if (!band->shown)
+            waiting |= band->objects = objects_in(&cast, visible ? visible : band->wanted);
+    }
+
+    int pinned_count = override->policy.pinned;
+    ObjectSet pinned = pinned_count < OVERRIDE_MAX_SLOTS ? bit(pinned_count) - 1 : ~(ObjectSet)0;
+    Order order = {0};
+    append_in_list_order(&order, waiting & pinned);
+    show_in_order(bands, band_count, &cast, &order, limit);
+    for (waiting &= ~pinned; waiting;) {
         ObjectSet crowd = first_crowd(waiting, bands, band_count);
-        Order order = rank(override, crowd, pinned);
-        for (int i = 0; i < order.count; i++)
-            show_whole_if_it_fits(bands, band_count, slots_of[order.objects[i]], limit);
-        /* Hardware never leaves room unused, so neither do we. */
-        for (int i = 0; i < order.count; i++)
-            show_what_fits(bands, band_count, slots_of[order.objects[i]], limit);
+        order = rank(override, &cast, crowd);
+        show_in_order(bands, band_count, &cast, &order, limit);
         waiting &= ~crowd;
     }
+    show_what_fits(bands, band_count, cast.blanks, limit);
 
     for (const Band *band = bands; band < bands + band_count; band++)
         for (int i = 0; i < band->line_count; i++)
             shown[band->first_line + i] = band->shown;
 }
 
-void override_advance(Override *override, const SpriteLog *log) {
-    override->turn++;
-    if (override->policy.mode != POLICY_FAIR) return;
+static void send_drawn_to_the_back(Override *override, const SpriteLog *log, int hardware_uses) {
+    Cast cast;
+    cast_sprites(&cast, log->uses, hardware_uses);
+    SlotSet dropped = 0;
+    for (const SpriteRow *row = log->rows; row < log->rows + log->row_count; row++)
+        if (row->dropped && row->use < hardware_uses) dropped |= bit(log->uses[row->use].slot);
 
-    SlotSet present = 0, dropped = 0;
-    for (int i = 0; i < log->row_count; i++) {
-        SlotSet slot = bit(log->uses[log->rows[i].use].slot);
-        present |= slot;
-        if (log->rows[i].dropped) dropped |= slot;
-    }
-    ObjectSet drawn = objects_in(override, present) & ~objects_in(override, dropped);
     Order next = {0};
-    append_in_queue_order(&next, override->queue, ~drawn);
-    append_in_queue_order(&next, override->queue, drawn);
-    memcpy(override->queue, next.objects, sizeof override->queue);
+    ObjectSet lost = objects_in(&cast, dropped);
+    append_in_queue_order(&next, override, &cast, lost);
+    append_in_queue_order(&next, override, &cast, objects_in(&cast, ~(SlotSet)0) & ~lost);
+    override->queue_length = next.count;
+    for (int i = 0; i < next.count; i++)
+        override->queue[i] = cast.keys[next.objects[i]];
 }
 
-void override_init(Override *override) {
-    *override = (Override){.policy = POLICY_OF(POLICY_NATIVE)};
-    for (int i = 0; i < OVERRIDE_MAX_SLOTS; i++)
-        override->object_of_slot[i] = override->queue[i] = i;
+void override_advance(Override *override, SpriteLog *log) {
+    int hardware_uses = log->use_count;
+    identity_record(&override->identity, log);
+    if (override->policy.mode == POLICY_FAIR) send_drawn_to_the_back(override, log, hardware_uses);
+    override->turn++;
+}
+
+void override_init(Override *override, int picture_width, int picture_height) {
+    memset(override, 0, sizeof *override);
+    override->policy = POLICY_OF(POLICY_NATIVE);
+    override->identity.tracker.picture_width = picture_width;
+    override->identity.tracker.picture_height = picture_height;
 }

@@ -4,30 +4,46 @@
  * flags as hardware does, and still overlaps the chosen sprites in slot order. */
 #pragma once
 
-#include <stdint.h>
-
+#include "emu/sprites/identity.h"
 #include "emu/sprites/policy.h"
-#include "emu/sprites/sprite_log.h"
 
-enum { OVERRIDE_MAX_SLOTS = 64 };
+enum { OVERRIDE_MAX_SLOTS = IDENTITY_MAX_SLOTS };
 
 /* Bit n stands for hardware sprite n. */
 typedef uint64_t SlotSet;
 
+/* The lowest `count` of them: those that hardware draws. */
+static inline SlotSet first_slots(SlotSet slots, int count) {
+    SlotSet rest = slots;
+    for (int i = 0; i < count && rest; i++)
+        rest &= rest - 1;
+    return slots & ~rest;
+}
+
 typedef struct {
     Policy policy;
-    uint32_t turn; /* frames so far; what rotate, reverse and shuffle go by */
-    uint8_t object_of_slot[OVERRIDE_MAX_SLOTS]; /* each below OVERRIDE_MAX_SLOTS */
-    uint8_t queue[OVERRIDE_MAX_SLOTS]; /* for `fair`: every object, next to be drawn first */
+    uint32_t turn;     /* frames so far; what rotate, reverse and shuffle go by */
+    Identity identity; /* it ranks objects, not slots */
+    int queue_length;
+    uint32_t queue[OVERRIDE_MAX_SLOTS]; /* for `fair`: next to be drawn first */
 } Override;
 
-/* Starts with each slot as its own object. */
-void override_init(Override *override);
+/* What the log would say of a slot that is on screen. */
+typedef SpriteUse SpriteDescriber(const void *chip, int slot);
 
-/* Given the sprites that want each line, says which to show on it. A chip calls this before its
- * first line, and again whenever its sprite table changes during the picture. */
-void override_choose(const Override *override, const SlotSet *wanted, SlotSet *shown,
-                     int line_count, int limit);
+/* The chip's sprite table as it stands. */
+typedef struct {
+    const SlotSet *wanted; /* for each line */
+    int line_count, limit;
+    SpriteDescriber *describe;
+    const void *chip;
+} SpriteTable;
 
-/* Moves on to the next frame, given what the last one showed. */
-void override_advance(Override *override, const SpriteLog *log);
+void override_init(Override *override, int picture_width, int picture_height);
+
+/* Says which sprites to show on each line. A chip calls this before its first line, and again
+ * whenever its sprite table changes during the picture. */
+void override_choose(const Override *override, const SpriteTable *table, SlotSet *shown);
+
+/* Names the objects in a finished frame's log, and moves on to the next. */
+void override_advance(Override *override, SpriteLog *log);

@@ -2,6 +2,13 @@
 
 #include "emu/util.h"
 
+SpriteUse sprite_left_out(int object, int x, int y, int width, int height) {
+    SpriteUse use = {object, SPRITE_NONE, x, y, width, height, .blank = false};
+    for (int field = 0; field < SPRITE_LOG_MAX_FIELDS; field++)
+        use.fields[field] = SPRITE_NONE;
+    return use;
+}
+
 void sprite_log_add_left_out(SpriteLog *log, SpriteUse use, int picture_height) {
     int first = MAX(use.y, 0), end = MIN(use.y + use.height, picture_height);
     if (first >= end) return;

@@ -20,12 +20,16 @@ typedef struct {
     enum { FIELD_NUMBER, FIELD_FLAG } type;
 } ChipField;
 
+/* Every chip's sprite fields start with these two, by which objects are recognised. */
+enum { SPRITE_FIELD_PATTERN, SPRITE_FIELD_COLOUR };
+
 /* One appearance of a hardware sprite. A sprite that is reused down the screen has several. */
 typedef struct {
+    int32_t object; /* not the chip's business: see identity.h */
     int16_t slot;   /* SPRITE_NONE for an object that never reached the chip */
-    int16_t object; /* not the chip's business: the machine fills it in */
     int16_t x, y;   /* of its top left, in picture pixels */
     int16_t width, height;
+    bool blank; /* it takes up room, but has no pixel that could show */
     int16_t fields[SPRITE_LOG_MAX_FIELDS];
 } SpriteUse;
 
@@ -87,8 +91,17 @@ static inline void sprite_log_add_event(SpriteLog *log, RasterEvent event) {
         log->events[log->event_count++] = event;
 }
 
+/* Stands for an object that no hardware sprite shows. */
+SpriteUse sprite_left_out(int object, int x, int y, int width, int height);
+
 /* Adds to a finished frame an object that never reached the chip: dropped, last on its lines. */
 void sprite_log_add_left_out(SpriteLog *log, SpriteUse use, int picture_height);
+
+/* Whether a line with this many blank sprites drawn hides the rest on purpose. A character's blank
+ * corner is no mask; most of the line's room is. */
+static inline bool sprites_are_a_mask(int blanks_drawn, int limit) {
+    return 2 * blanks_drawn > limit;
+}
 
 /* The index just past the rows that share a line with rows[first]. */
 static inline int sprite_log_line_end(const SpriteLog *log, int first) {

@@ -6,6 +6,7 @@
 
 #include "emu/util.h"
 #include "proto/dump.h"
+#include "proto/report.h"
 
 static bool pause_machine(Stage *stage, const cJSON *params, Error *error) {
     (void)params, (void)error;
@@ -87,6 +88,15 @@ static cJSON *dump(const Stage *stage, const cJSON *params) {
     return dump_frame(stage->program, machine_frame(stage->machine));
 }
 
+static cJSON *flicker_report(const Stage *stage, const cJSON *params) {
+    FlickerReport *report = report_new(NO_MAX_GAP);
+    history_replay(stage->history, json_integer(params, "frames", HISTORY_MAX_FRAMES), report);
+    cJSON *result =
+        report_to_json(report_finish(report), stage->program, machine_frame(stage->machine));
+    report_free(report);
+    return result;
+}
+
 static cJSON *memory(const Stage *stage, const cJSON *params) {
     long address = json_integer(params, "address", 0), size = json_integer(params, "length", 1);
     uint8_t *bytes = allocate(size);
@@ -94,9 +104,9 @@ static cJSON *memory(const Stage *stage, const cJSON *params) {
     machine_peek(stage->machine, address, bytes, size);
 
     cJSON *result = cJSON_CreateObject();
-    json_put(result, "frame", json_from_integer(stage->status.frame));
-    json_put(result, "address", json_from_integer(address));
-    json_put(result, "hex", cJSON_CreateString(sodium_bin2hex(hex, 2 * size + 1, bytes, size)));
+    json_put_integer(result, "frame", stage->status.frame);
+    json_put_integer(result, "address", address);
+    json_put_string(result, "hex", sodium_bin2hex(hex, 2 * size + 1, bytes, size));
     free(hex);
     free(bytes);
     return result;
@@ -112,8 +122,8 @@ static cJSON *rom(const Stage *stage, const cJSON *params) {
     sodium_bin2base64(text, text_size, bytes, program->size, sodium_base64_VARIANT_ORIGINAL);
 
     cJSON *result = cJSON_CreateObject();
-    json_put(result, "name", cJSON_CreateString(program->name));
-    json_put(result, "base64", cJSON_CreateString(text));
+    json_put_string(result, "name", program->name);
+    json_put_string(result, "base64", text);
     free(text);
     free(bytes);
     return result;
@@ -128,6 +138,8 @@ const Action instance_actions[METHOD_COUNT] = {
     [METHOD_SET_POLICY] = {configure, status},
     [METHOD_SET_PARAMS] = {configure, status},
     [METHOD_DUMP_LINES] = {NULL, dump},
+    [METHOD_GET_REPORT] = {NULL, flicker_report},
+    [METHOD_SET_OBJECTS] = {configure, status},
     [METHOD_INPUT] = {input, status},
     [METHOD_PEEK] = {check_peek, memory},
     [METHOD_POKE] = {poke, status},

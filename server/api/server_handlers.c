@@ -46,11 +46,11 @@ static cJSON *list_demos(const Context *context, Error *error) {
 
 static void add_upload(const Upload *upload, void *roms) {
     cJSON *rom = json_add_object(roms);
-    json_put(rom, "rom", cJSON_CreateString(upload->id));
-    json_put(rom, "name", cJSON_CreateString(upload->file.name));
-    json_put(rom, "size", json_from_integer((long)upload->file.size));
+    json_put_string(rom, "rom", upload->id);
+    json_put_string(rom, "name", upload->file.name);
+    json_put_integer(rom, "size", (long)upload->file.size);
     json_put(rom, "guest", cJSON_CreateBool(upload->by_guest));
-    json_put(rom, "created", cJSON_CreateString(upload->created));
+    json_put_string(rom, "created", upload->created);
 }
 
 static cJSON *list_roms(const Context *context, Error *error) {
@@ -91,7 +91,7 @@ static cJSON *create(const Context *context, Error *error) {
     if (!instance) return NULL;
     rights_add_key(&client->rights, client->api->registry, instance);
     cJSON *result = instance_describe(instance);
-    json_put(result, "key", cJSON_CreateString(instance->key.text));
+    json_put_string(result, "key", instance->key.text);
     return result;
 }
 

@@ -10,8 +10,8 @@ cJSON *upload_rom(const Client *client, const ProgramFile *file, const LoadOptio
     cJSON *result = NULL;
     if (store_add(client->api->store, &upload, error)) {
         result = cJSON_CreateObject();
-        json_put(result, "rom", cJSON_CreateString(id.text));
-        json_put(result, "name", cJSON_CreateString(program->name));
+        json_put_string(result, "rom", id.text);
+        json_put_string(result, "name", program->name);
         describe_program(result, program);
     }
     program_free(program);

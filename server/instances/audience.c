@@ -9,7 +9,7 @@
 
 static cJSON *about(const Audience *audience) {
     cJSON *params = cJSON_CreateObject();
-    json_put(params, "instance", cJSON_CreateString(audience->id));
+    json_put_string(params, "instance", audience->id);
     return params;
 }
 
@@ -38,7 +38,7 @@ static void go_live(Viewer *viewer, const Packet *key) {
     viewer->state = VIEWER_LIVE;
     if (!viewer->next_sequence) return;
     cJSON *params = about(viewer->audience);
-    json_put(params, "frames", json_from_integer((long)(key->sequence - viewer->next_sequence)));
+    json_put_integer(params, "frames", (long)(key->sequence - viewer->next_sequence));
     outbox_add_json(&viewer->outbox, rpc_notification("skipped", params));
 }
 
@@ -95,7 +95,7 @@ void audience_notify(Audience *audience, const char *method, cJSON *params) {
 
 void audience_dismiss(Audience *audience, const char *reason) {
     cJSON *params = about(audience);
-    json_put(params, "reason", cJSON_CreateString(reason));
+    json_put_string(params, "reason", reason);
     audience_notify(audience, "closed", params);
     while (audience->count)
         viewer_leave(LIST_FIRST(&audience->viewers));

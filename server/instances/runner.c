@@ -63,7 +63,13 @@ static void stream(Runner *runner, bool key, bool repeat) {
     report(runner, (Report){REPORT_FRAME, .packet = packet});
 }
 
-static void stream_new_frame(Runner *runner) {
+static void pass_on_new_frame(Runner *runner) {
+    Stage *stage = &runner->stage;
+    Census census;
+    census_take(&census, machine_frame(stage->machine), stage->program->system->sprite_limit,
+                &every_object);
+    history_add(stage->history, &census);
+
     runner->sequence++;
     if (!runner->viewers) {
         vp8_encoder_free(runner->encoder);
@@ -92,7 +98,7 @@ static bool is_news(const Runner *runner) {
     bool came_to_rest = now->paused && !runner->stage.steps_left && now->frame != told->frame;
     return came_to_rest || now->paused != told->paused || now->epoch != told->epoch ||
            now->jammed != told->jammed || now->needs != told->needs ||
-           memcmp(&now->settings, &told->settings, sizeof now->settings) != 0;
+           !settings_equal(&now->settings, &told->settings);
 }
 
 static void update_status(Runner *runner) {
@@ -116,7 +122,7 @@ static void run_frame(Runner *runner, int speed) {
     runner->frame_due = MAX(runner->frame_due, clock_now() - MAX_CATCH_UP);
     runner->frame_due += SECOND * rate.denominator / rate.numerator / speed;
     machine_run_frame(runner->stage.machine);
-    stream_new_frame(runner);
+    pass_on_new_frame(runner);
     update_status(runner);
 }
 
@@ -136,7 +142,7 @@ static void begin(Runner *runner, Command *command) {
     bool applied = check_not_cancelled(runner, command) &&
                    (!action->apply || action->apply(stage, command->params, &command->error));
 
-    if (stage->status.epoch != before.epoch) stream_new_frame(runner);
+    if (stage->status.epoch != before.epoch) pass_on_new_frame(runner);
     if (stage->steps_left || stage->status.paused != before.paused) runner->frame_due = clock_now();
     update_status(runner);
     if (stage->steps_left)
@@ -208,6 +214,7 @@ Runner *runner_start(const RunnerSetup *setup) {
     runner->stage = (Stage){.id = setup->id,
                             .program = setup->program,
                             .machine = machine_new(setup->program, &setup->settings),
+                            .history = history_new(),
                             .status = {.paused = setup->paused, .settings = setup->settings}};
     runner->published = runner->announced = runner->stage.status;
     runner->frame_due = clock_now();
@@ -248,6 +255,7 @@ void runner_finish(Runner *runner, bool cancel) {
 
 void runner_free(Runner *runner) {
     vp8_encoder_free(runner->encoder);
+    history_free(runner->stage.history);
     machine_free(runner->stage.machine);
     pthread_mutex_destroy(&runner->lock);
     free(runner);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "emu/machine.h"
+#include "emu/report/history.h"
 #include "proto/describe.h"
 #include "server/instances/packet.h"
 #include "server/instances/pool.h"
@@ -14,6 +15,7 @@ typedef struct {
     const char *id;
     const Program *program;
     Machine *machine;
+    History *history;
     InstanceStatus status; /* set `paused`, `epoch` and `settings`; the runner keeps the rest */
     int steps_left;        /* frames to run before the command is answered */
 } Stage;

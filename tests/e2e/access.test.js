@@ -30,12 +30,14 @@ const rules = (instance, rom) => ({
   ack: [ANYONE, { messages: 0 }],
   unwatch: [ANYONE, {}],
   dump_lines: [ANYONE, { instance }],
+  get_report: [ANYONE, { instance }],
   resume: [OWNER, { instance }],
   pause: [OWNER, { instance }],
   reset: [OWNER, { instance }],
   step: [OWNER, { instance }],
   set_policy: [OWNER, { instance, policy: { mode: "fair" } }],
-  set_params: [OWNER, { instance, params: { objects: 9 } }],
+  set_params: [OWNER, { instance, params: {} }],
+  set_objects: [OWNER, { instance, objects: '' }],
   input: [OWNER, { instance, buttons: [] }],
   peek: [OWNER, { instance, address: 0 }],
   poke: [OWNER, { instance, address: 0, hex: "00" }],
@@ -54,8 +56,8 @@ for (const transport of ["HTTP", "WebSocket"]) {
 
       const other = await startMachine(daemon);
       for (const holder of ANYONE) {
-        const { instance, created } = await startMachine(daemon);
         const { rom } = await daemon.upload(assemble("row").bytes);
+        const { instance, created } = await startMachine(daemon, { rom });
         const token = { "another key": other.created.key, key: created.key, token: daemon.token }[
           holder
         ];

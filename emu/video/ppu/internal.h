@@ -111,6 +111,7 @@ void ppu_interrupt_evaluation(Ppu *ppu);
 void ppu_corrupt_oam(Ppu *ppu);
 
 /* sprites.c */
+uint16_t ppu_sprite_pattern(const Ppu *ppu, const uint8_t *entry, unsigned row);
 PpuSpriteUnit ppu_load_sprite_unit(const Ppu *ppu, const uint8_t *entry);
 void ppu_fetch_sprites(Ppu *ppu, int from, int to);
 void ppu_advance_sprite_units(Ppu *ppu, int pixels);

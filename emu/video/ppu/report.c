@@ -30,11 +30,38 @@ void ppu_report_begin_frame(Ppu *ppu, SpriteLog *log, const Override *override) 
     log->fields[PPU_LOG_OVERFLOW] = false;
 }
 
+static bool is_blank(const Ppu *ppu, const uint8_t *entry) {
+    if (entry[OAM_X] == 0 && !(ppu->mask & PPUMASK_LEFT_SPRITES)) return true;
+    const uint8_t *pattern = ppu_memory_at(ppu, ppu_sprite_pattern(ppu, entry, 0));
+    return bytes_are_zero(pattern, ppu_sprite_height(ppu) / 8 * PATTERN_SIZE);
+}
+
+static SpriteUse describe(const void *chip, int slot) {
+    const Ppu *ppu = chip;
+    const uint8_t *entry = &ppu->oam[slot * OAM_ENTRY_SIZE];
+    uint8_t attributes = entry[OAM_ATTRIBUTES];
+    return (SpriteUse){
+        .slot = slot,
+        .x = entry[OAM_X],
+        .y = entry[OAM_Y] + 1,
+        .width = 8,
+        .height = ppu_sprite_height(ppu),
+        .blank = is_blank(ppu, entry),
+        .fields = {[PPU_USE_PATTERN] = entry[OAM_TILE],
+                   [PPU_USE_PALETTE] = attributes & OAM_PALETTE,
+                   [PPU_USE_BEHIND] = (attributes & OAM_BEHIND) != 0,
+                   [PPU_USE_FLIP_X] = (attributes & OAM_FLIP_X) != 0,
+                   [PPU_USE_FLIP_Y] = (attributes & OAM_FLIP_Y) != 0},
+    };
+}
+
 static void substitute_chosen_sprites(Ppu *ppu) {
     PpuSpriteReport *report = &ppu->report;
     if (!report->chosen_current)
-        override_choose(report->override, ppu->index.wanted, report->chosen,
-                        LINES_WITH_SPRITES_BELOW, PPU_SPRITE_LIMIT);
+        override_choose(report->override,
+                        &(SpriteTable){ppu->index.wanted, LINES_WITH_SPRITES_BELOW,
+                                       PPU_SPRITE_LIMIT, describe, ppu},
+                        report->chosen);
     report->chosen_current = true;
     report->shown = report->chosen[ppu->line];
 
@@ -62,22 +89,6 @@ void ppu_report_fetched_sprites(Ppu *ppu) {
         substitute_chosen_sprites(ppu);
 }
 
-static SpriteUse describe(const uint8_t *entry, int slot, int height) {
-    uint8_t attributes = entry[OAM_ATTRIBUTES];
-    return (SpriteUse){
-        .slot = slot,
-        .x = entry[OAM_X],
-        .y = entry[OAM_Y] + 1,
-        .width = 8,
-        .height = height,
-        .fields = {[PPU_USE_PATTERN] = entry[OAM_TILE],
-                   [PPU_USE_PALETTE] = attributes & OAM_PALETTE,
-                   [PPU_USE_BEHIND] = (attributes & OAM_BEHIND) != 0,
-                   [PPU_USE_FLIP_X] = (attributes & OAM_FLIP_X) != 0,
-                   [PPU_USE_FLIP_Y] = (attributes & OAM_FLIP_Y) != 0},
-    };
-}
-
 /* A slot begins a new use whenever its entry or its height has changed since it was last logged. */
 static int use_of(Ppu *ppu, int slot, int height) {
     PpuSpriteReport *report = &ppu->report;
@@ -87,7 +98,7 @@ static int use_of(Ppu *ppu, int slot, int height) {
     uint64_t key = (uint64_t)height << 32 | bytes;
     if (key != report->entry_of_slot[slot]) {
         report->entry_of_slot[slot] = key;
-        report->use_of_slot[slot] = sprite_log_add_use(report->log, describe(entry, slot, height));
+        report->use_of_slot[slot] = sprite_log_add_use(report->log, describe(ppu, slot));
     }
     return report->use_of_slot[slot];
 }

@@ -6,15 +6,19 @@ static unsigned row_within(const Ppu *ppu, const uint8_t *entry) {
     return (uint8_t)ppu->line - entry[OAM_Y];
 }
 
-static uint16_t pattern_address(const Ppu *ppu, const uint8_t *entry) {
-    unsigned row = row_within(ppu, entry), tile = entry[OAM_TILE];
-    if (entry[OAM_ATTRIBUTES] & OAM_FLIP_Y) row = ~row;
+uint16_t ppu_sprite_pattern(const Ppu *ppu, const uint8_t *entry, unsigned row) {
+    unsigned tile = entry[OAM_TILE];
     bool upper_table = ppu->control & PPUCTRL_SPRITE_TABLE;
     if (ppu->control & PPUCTRL_TALL_SPRITES) {
         upper_table = tile & 1;
         tile = replace_bits(tile, 1, row / 8);
     }
     return (upper_table ? PPU_A12 : 0) + tile * PATTERN_SIZE + row % 8;
+}
+
+static uint16_t pattern_address(const Ppu *ppu, const uint8_t *entry) {
+    unsigned row = row_within(ppu, entry);
+    return ppu_sprite_pattern(ppu, entry, entry[OAM_ATTRIBUTES] & OAM_FLIP_Y ? ~row : row);
 }
 
 /* Mirrors each byte of the two. */

@@ -1,5 +1,6 @@
 /* Mode 4's sprites on one line: the flags that they set, their pixels, and their rows in the log.
  */
+#include "emu/util.h"
 #include "emu/video/sms_vdp/internal.h"
 
 enum { PAIRS_OFFSET = 0x80, SPRITE_WIDTH = 8 };
@@ -67,23 +68,28 @@ static void paint(const SmsVdp *vdp, const Tms9918 *tms, Mode4Line *line, Sprite
     if (zoomed(tms)) paint_eight(vdp, line, sprite.x + 8, opaque >> 16, doubled(numbers >> 16));
 }
 
-static void log_row(Tms9918 *tms, int slot, SlotSet shown) {
+static SpriteUse describe(const void *chip, int slot) {
+    const Tms9918 *tms = chip;
     Sprite sprite = sprite_in(tms, slot, tms->line);
-    SpriteUse use = {
+    return (SpriteUse){
         .slot = slot,
         .x = sprite.x,
-        .y = tms->line - sprite.lines_from_top,
+        .y = sprite_lines_top(&tms->sprites, attribute_table(tms)[slot]),
         .width = SPRITE_WIDTH << zoomed(tms),
         .height = tms->sprites.rules.height,
+        .blank = bytes_are_zero(&tms->vram[sprite.pattern * TILE_SIZE], TILE_SIZE << tall(tms)),
         .fields = {[TMS9918_USE_PATTERN] = sprite.pattern,
                    [TMS9918_USE_COLOUR] = SPRITE_NONE,
                    [TMS9918_USE_EARLY_CLOCK] = shifted(tms)},
     };
-    uint64_t key = (uint64_t)(use.width << 8 | use.height) << 48 | (uint64_t)sprite.pattern << 32 |
-                   (uint32_t)(uint16_t)use.x << 16 | (uint16_t)use.y;
-    if (sprite_lines_needs_use(&tms->sprites, slot, key))
-        sprite_lines_add_use(&tms->sprites, key, use);
-    sprite_lines_add_row(&tms->sprites, tms->line, slot, shown);
+}
+
+static void log_row(Tms9918 *tms, int slot, SlotSet shown) {
+    Sprite sprite = sprite_in(tms, slot, tms->line);
+    uint64_t key = (uint64_t)(zoomed(tms) << 8 | tms->sprites.rules.height) << 48 |
+                   (uint64_t)sprite.pattern << 32 | (uint32_t)(uint16_t)sprite.x << 16 |
+                   attribute_table(tms)[slot];
+    sprite_lines_log_row(&tms->sprites, tms->line, slot, shown, key, describe, tms);
 }
 
 static int find_collision(const Tms9918 *tms, SlotSet found, uint8_t v_counter) {
@@ -107,7 +113,7 @@ int sms_vdp_draw_sprites(const SmsVdp *vdp, Tms9918 *tms, uint8_t v_counter, Mod
         .top = top_border(vdp),
     };
     LineSprites sprites =
-        sprite_lines_search(&tms->sprites, attribute_table(tms), rules, v_counter);
+        sprite_lines_search(&tms->sprites, attribute_table(tms), rules, v_counter, describe, tms);
     if (sprites.wanted != sprites.found && tms->line < vdp->active_lines)
         tms9918_note_overflow(tms);
     if (!(tms->registers[TMS9918_MODE_1] & TMS9918_R1_DISPLAY)) return NO_COLLISION;

@@ -21,24 +21,27 @@ static void index_table(SpriteLines *lines, const uint8_t *table, SpriteRules ru
             lines->wanted[(uint8_t)(y + 1 + row)] |= (SlotSet)1 << slot;
     }
     lines->listed = slot;
-    if (lines->override)
-        override_choose(lines->override, lines->wanted, lines->chosen, rules.active_lines,
-                        rules.limit);
 }
 
 LineSprites sprite_lines_search(SpriteLines *lines, const uint8_t *table, SpriteRules rules,
-                                uint8_t line) {
+                                uint8_t line, SpriteDescriber *describe, const void *chip) {
     /* Cheaper than having every write to VRAM ask whether it has hit the table. */
     if (memcmp(&rules, &lines->rules, sizeof rules) != 0 ||
-        memcmp(table, lines->table, rules.count * rules.stride) != 0)
+        memcmp(table, lines->table, rules.count * rules.stride) != 0) {
         index_table(lines, table, rules);
-
-    SlotSet wanted = lines->wanted[line], beyond_limit = wanted;
-    for (int i = 0; i < rules.limit && beyond_limit; i++)
-        beyond_limit &= beyond_limit - 1;
-    SlotSet found = wanted & ~beyond_limit;
+        lines->chosen_current = false;
+    }
     bool overridden = lines->override && line < rules.active_lines;
-    return (LineSprites){wanted, found, overridden ? lines->chosen[line] : found};
+    SlotSet wanted = lines->wanted[line], found = first_slots(wanted, rules.limit);
+    if (!overridden || wanted == found) return (LineSprites){wanted, found, found};
+
+    if (!lines->chosen_current)
+        override_choose(
+            lines->override,
+            &(SpriteTable){lines->wanted, rules.active_lines, rules.limit, describe, chip},
+            lines->chosen);
+    lines->chosen_current = true;
+    return (LineSprites){wanted, found, lines->chosen[line]};
 }
 
 uint32_t sprite_strip_magnify(uint32_t opaque) {

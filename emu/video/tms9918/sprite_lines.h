@@ -29,6 +29,7 @@ typedef struct {
     int listed;                                 /* sprites before the end of the list */
     SlotSet wanted[SPRITE_LINES_COUNT];
     SlotSet chosen[SPRITE_LINES_COUNT]; /* by the override */
+    bool chosen_current;
 
     uint64_t logged_as[OVERRIDE_MAX_SLOTS];
     int16_t use_of_slot[OVERRIDE_MAX_SLOTS];
@@ -50,21 +51,23 @@ enum { SPRITE_STRIP_WIDTH = 32, NO_COLLISION = 256 };
 
 void sprite_lines_begin_frame(SpriteLines *lines, SpriteLog *log, const Override *override);
 
+/* `describe` and `chip` are as in SpriteTable. */
 LineSprites sprite_lines_search(SpriteLines *lines, const uint8_t *table, SpriteRules rules,
-                                uint8_t line);
+                                uint8_t line, SpriteDescriber *describe, const void *chip);
+
+/* The picture line on which the sprite with this Y byte starts; negative when it wraps. */
+static inline int sprite_lines_top(const SpriteLines *lines, uint8_t y) {
+    int first = (uint8_t)(y + 1);
+    if (first + lines->rules.height > SPRITE_LINES_COUNT) first -= SPRITE_LINES_COUNT;
+    return lines->rules.top + first;
+}
 
 /* `key` is not 0, and changes whenever the slot's description does, which begins a new use. */
-static inline bool sprite_lines_needs_use(const SpriteLines *lines, int slot, uint64_t key) {
-    return lines->logged_as[slot] != key;
-}
-
-static inline void sprite_lines_add_use(SpriteLines *lines, uint64_t key, SpriteUse use) {
-    use.y += lines->rules.top;
-    lines->logged_as[use.slot] = key;
-    lines->use_of_slot[use.slot] = sprite_log_add_use(lines->log, use);
-}
-
-static inline void sprite_lines_add_row(SpriteLines *lines, int line, int slot, SlotSet shown) {
+static inline void sprite_lines_log_row(SpriteLines *lines, int line, int slot, SlotSet shown,
+                                        uint64_t key, SpriteDescriber *describe, const void *chip) {
+    if (lines->logged_as[slot] != key)
+        lines->use_of_slot[slot] = sprite_log_add_use(lines->log, describe(chip, slot));
+    lines->logged_as[slot] = key;
     sprite_log_add_row(lines->log, line + lines->rules.top, lines->use_of_slot[slot],
                        !(shown >> slot & 1));
 }

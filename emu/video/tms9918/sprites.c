@@ -36,11 +36,16 @@ static int lines_from_top(const Tms9918 *vdp, Attributes sprite) {
     return (uint8_t)(vdp->line - sprite.y - 1);
 }
 
+static const uint8_t *pattern_of(const Tms9918 *vdp, Attributes sprite) {
+    bool large = vdp->registers[TMS9918_MODE_1] & TMS9918_R1_LARGE_SPRITES;
+    const uint8_t *patterns = &vdp->vram[(vdp->registers[TMS9918_SPRITE_PATTERNS] & 7) << 11];
+    return patterns + (sprite.pattern & (large ? ~3 : ~0)) * 8;
+}
+
 static SpriteStrip fetch_strip(const Tms9918 *vdp, Attributes sprite) {
     uint8_t mode = vdp->registers[TMS9918_MODE_1];
     bool large = mode & TMS9918_R1_LARGE_SPRITES, magnified = mode & TMS9918_R1_MAGNIFY;
-    const uint8_t *bits = &vdp->vram[(vdp->registers[TMS9918_SPRITE_PATTERNS] & 7) << 11];
-    bits += (sprite.pattern & (large ? ~3 : ~0)) * 8 + (lines_from_top(vdp, sprite) >> magnified);
+    const uint8_t *bits = pattern_of(vdp, sprite) + (lines_from_top(vdp, sprite) >> magnified);
     uint32_t opaque = (uint32_t)bits[0] << 24 | (large ? bits[RIGHT_HALF] << 16 : 0);
     return (SpriteStrip){left_edge(sprite), magnified ? sprite_strip_magnify(opaque) : opaque};
 }
@@ -56,23 +61,30 @@ static void paint(Pixel *row, SpriteStrip strip, Pixel colour) {
     }
 }
 
+static SpriteUse describe(const void *chip, int slot) {
+    const Tms9918 *vdp = chip;
+    Attributes sprite = attributes_of(vdp, slot);
+    int size = vdp->sprites.rules.height, colour = sprite.tag & TAG_COLOUR;
+    bool large = vdp->registers[TMS9918_MODE_1] & TMS9918_R1_LARGE_SPRITES;
+    return (SpriteUse){
+        .slot = slot,
+        .x = left_edge(sprite),
+        .y = sprite_lines_top(&vdp->sprites, sprite.y),
+        .width = size,
+        .height = size,
+        .blank = !colour || left_edge(sprite) <= -size ||
+                 bytes_are_zero(pattern_of(vdp, sprite), large ? 32 : 8),
+        .fields = {[TMS9918_USE_PATTERN] = sprite.pattern,
+                   [TMS9918_USE_COLOUR] = colour,
+                   [TMS9918_USE_EARLY_CLOCK] = sprite.tag >= TAG_EARLY_CLOCK},
+    };
+}
+
 static void log_row(Tms9918 *vdp, int slot, Attributes sprite, SlotSet shown) {
-    SpriteLines *lines = &vdp->sprites;
     uint32_t bytes;
     memcpy(&bytes, &sprite, sizeof bytes);
-    uint64_t key = (uint64_t)lines->rules.height << 32 | bytes;
-    if (sprite_lines_needs_use(lines, slot, key))
-        sprite_lines_add_use(
-            lines, key,
-            (SpriteUse){.slot = slot,
-                        .x = left_edge(sprite),
-                        .y = vdp->line - lines_from_top(vdp, sprite),
-                        .width = lines->rules.height,
-                        .height = lines->rules.height,
-                        .fields = {[TMS9918_USE_PATTERN] = sprite.pattern,
-                                   [TMS9918_USE_COLOUR] = sprite.tag & TAG_COLOUR,
-                                   [TMS9918_USE_EARLY_CLOCK] = sprite.tag >= TAG_EARLY_CLOCK}});
-    sprite_lines_add_row(lines, vdp->line, slot, shown);
+    uint64_t key = (uint64_t)vdp->sprites.rules.height << 32 | bytes;
+    sprite_lines_log_row(&vdp->sprites, vdp->line, slot, shown, key, describe, vdp);
 }
 
 void tms9918_note_overflow(Tms9918 *vdp) {
@@ -114,7 +126,8 @@ void tms9918_draw_sprites(Tms9918 *vdp, Pixel *row, int top) {
         .active_lines = TMS9918_HEIGHT,
         .top = top,
     };
-    LineSprites line = sprite_lines_search(&vdp->sprites, attribute_table(vdp), rules, vdp->line);
+    LineSprites line =
+        sprite_lines_search(&vdp->sprites, attribute_table(vdp), rules, vdp->line, describe, vdp);
     latch_fifth_sprite(vdp, line.wanted & ~line.found);
     if (!line.wanted) return;
 

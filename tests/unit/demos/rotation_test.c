@@ -221,7 +221,7 @@ START_TEST(memory_is_identical_under_every_override) {
         machine_peek(overridden.machine, 0, memory, sizeof memory);
         ck_assert(!memcmp(memory, expected, sizeof memory));
     }
-    ck_assert(looks_different == (mode != POLICY_FIXED)); /* list order is what the hardware does */
+    ck_assert(looks_different);
     rig_free(&overridden);
     rig_free(&native);
     rig_free(&demo);

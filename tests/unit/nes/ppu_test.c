@@ -114,7 +114,7 @@ START_TEST(an_override_changes_the_picture_but_not_the_flags) {
     place_row(12, 100);
     memory[PPU_NAMETABLES + 100 / 8 * 32] = SOLID_TILE;
     Override override;
-    override_init(&override);
+    override_init(&override, PPU_WIDTH, PPU_HEIGHT);
     override.policy = POLICY_OF(POLICY_ROTATE);
     override.turn = 1;
     draw_frame(SHOW_ALL, &override);

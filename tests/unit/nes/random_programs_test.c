@@ -169,7 +169,7 @@ START_TEST(no_override_changes_the_machine) {
     Console *plain = console_with_random_program(_i, mapper),
             *overridden = console_with_random_program(_i, mapper);
     Override override;
-    override_init(&override);
+    override_init(&override, PPU_WIDTH, PPU_HEIGHT);
     override.policy = POLICY_OF(_i % POLICY_MODE_COUNT);
     bool looked_different = false;
     for (int frame = 0; frame < FRAMES; frame++) {

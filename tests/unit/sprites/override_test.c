@@ -11,7 +11,7 @@ enum { LINES = 64, HEIGHT = 8 };
 typedef struct {
     Override override;
     int limit;
-    SlotSet wanted[LINES], shown[LINES];
+    SlotSet wanted[LINES], shown[LINES], blanks;
 } Chip;
 
 typedef struct {
@@ -24,8 +24,11 @@ static SlotSet slots(int first, int count) {
 
 static Chip chip_with(Policy policy, int limit) {
     Chip chip = {.limit = limit};
-    override_init(&chip.override);
+    override_init(&chip.override, 256, LINES);
     chip.override.policy = policy;
+    chip.override.identity.kind = IDENTITY_DECLARED;
+    for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
+        chip.override.identity.object_of_slot[slot] = slot;
     return chip;
 }
 
@@ -34,12 +37,17 @@ static void place(Chip *chip, SlotSet sprites, int top) {
         chip->wanted[line] |= sprites;
 }
 
+static SpriteUse describe(const void *chip, int slot) {
+    return (SpriteUse){.slot = slot, .blank = ((const Chip *)chip)->blanks >> slot & 1};
+}
+
 static void run_frame(Chip *chip) {
     static SpriteLog log;
-    override_choose(&chip->override, chip->wanted, chip->shown, LINES, chip->limit);
+    override_choose(&chip->override,
+                    &(SpriteTable){chip->wanted, LINES, chip->limit, describe, chip}, chip->shown);
     sprite_log_clear(&log);
     for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
-        sprite_log_add_use(&log, (SpriteUse){.slot = slot});
+        sprite_log_add_use(&log, describe(chip, slot));
     for (int line = 0; line < LINES; line++)
         for (int slot = 0; slot < OVERRIDE_MAX_SLOTS; slot++)
             if (chip->wanted[line] >> slot & 1)
@@ -167,9 +175,34 @@ START_TEST(objects_are_ranked_whichever_slots_carry_them) {
     Chip chip = chip_with(POLICY_OF(POLICY_FIXED), 8);
     place(&chip, slots(0, 12), 0);
     for (int slot = 0; slot < 12; slot++)
-        chip.override.object_of_slot[slot] = 11 - slot;
+        chip.override.identity.object_of_slot[slot] = 11 - slot;
     run_frame(&chip);
     ck_assert_uint_eq(chip.shown[0], slots(4, 8));
+}
+END_TEST
+
+START_TEST(the_sprites_of_one_object_take_their_turns_together) {
+    Chip chip = chip_with(POLICY_OF(POLICY_ROTATE), 8);
+    place(&chip, slots(0, 12), 0);
+    for (int slot = 0; slot < 12; slot++)
+        chip.override.identity.object_of_slot[slot] = slot % 6;
+    for (int frame = 0; frame < 6; frame++) {
+        run_frame(&chip);
+        ck_assert_uint_eq(chip.shown[0] & slots(0, 6), chip.shown[0] >> 6);
+    }
+}
+END_TEST
+
+START_TEST(a_mask_holds_but_a_stray_blank_sprite_gives_up_its_place) {
+    Chip chip = chip_with((Policy){_i, 1, 1}, 4);
+    chip.blanks = slots(0, 4) | slots(10, 1);
+    place(&chip, slots(0, 6), 0);
+    place(&chip, slots(10, 5), 20);
+    for (int frame = 0; frame < 6; frame++) {
+        run_frame(&chip);
+        ck_assert_uint_eq(chip.shown[0], slots(0, _i == POLICY_UNLIMITED ? 6 : 4));
+        ck_assert_uint_eq(chip.shown[20] & slots(11, 4), slots(11, 4));
+    }
 }
 END_TEST
 
@@ -202,5 +235,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, shuffle_is_even_and_reproducible);
     tcase_add_test(tests, a_sprite_that_cannot_be_whole_yields_to_one_that_can);
     tcase_add_test(tests, objects_are_ranked_whichever_slots_carry_them);
+    tcase_add_test(tests, the_sprites_of_one_object_take_their_turns_together);
+    tcase_add_loop_test(tests, a_mask_holds_but_a_stray_blank_sprite_gives_up_its_place,
+                        POLICY_FIXED, POLICY_MODE_COUNT);
     tcase_add_loop_test(tests, any_scene_fills_every_line_and_keeps_its_pinned_sprites, 0, 100);
 }

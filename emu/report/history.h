@@ -1,0 +1,20 @@
+/* The censuses of a live machine's last frames, for a report on demand. */
+#pragma once
+
+#include "emu/report/report.h"
+
+enum {
+    HISTORY_MAX_FRAMES = 600,
+    HISTORY_SIZE = 384 << 10, /* bytes, which hold fewer frames of a very busy program */
+};
+
+typedef struct History History;
+
+History *history_new(void);
+void history_free(History *history);
+
+/* A frame that does not follow the last, as after a reset, starts it afresh. */
+void history_add(History *history, const Census *census);
+
+/* Adds the last `frames` to the report, or as many as there are. */
+void history_replay(const History *history, uint32_t frames, FlickerReport *report);
