@@ -1,5 +1,6 @@
 /* Games and demos have no verdict to give. This shows only that one keeps running, draws sprites,
  * moves, and notices the pad; not that it looks or plays as it does on a console. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,11 +9,27 @@
 
 enum { WATCHED_FRAMES = 600 };
 
+/* `taps` is like "a*3,up,-": a button, or none, for each second in turn. */
+static uint32_t listed_button(const Trial *trial, const char *taps, long second) {
+    for (size_t length; *taps; taps += length + (taps[length] == ',')) {
+        length = strcspn(taps, ",");
+        int name_length = (int)strcspn(taps, ",*");
+        second -= taps[name_length] == '*' ? strtol(taps + name_length + 1, NULL, 10) : 1;
+        if (second >= 0) continue;
+        char name[16];
+        snprintf(name, sizeof name, "%.*s", name_length, taps);
+        return strcmp(name, "-") != 0 ? button_named(trial, name) : 0;
+    }
+    return 0;
+}
+
 /* Taps Start and A to get through the menus, then runs about, jumping and firing.
  * One Start too many would pause the game. */
 static uint32_t scripted_buttons(const Trial *trial, long frame, long menu_frames) {
     if (frame < menu_frames) {
         if (frame % 60 < 52) return 0;
+        const char *taps = row_text(trial->row, "taps", NULL);
+        if (taps) return listed_button(trial, taps, frame / 60);
         bool start = frame % 120 >= 60 && frame / 120 < row_number(trial->row, "starts", 5);
         return button_named(trial, start ? "start" : "a");
     }
