@@ -84,6 +84,8 @@ A26Evidence a26_evidence(const ProgramFile *file) {
     if (!has_reset_vector(&rom)) return A26_NONE;
     int wsyncs = count_stores(&rom, WSYNC) + count_stores(&rom, TIA_MIRROR + WSYNC);
 
+    if (!wsyncs) return A26_NONE;
+
     /* Any bytes at all hold each three-byte pattern now and then, and each pair often. */
     int by_chance = (int)(rom.size / (4 * K));
     bool uses_timer = count_accesses(&rom, RIOT_REGISTERS + TIM1T, RIOT_REGISTERS + T1024T) &&

@@ -25,6 +25,7 @@ enum { SWCHB_RESET = 0x01, SWCHB_SELECT = 0x02, SWCHB_COLOUR = 0x08 };
 enum { SWCHB_LEFT_HARD = 0x40, SWCHB_RIGHT_HARD = 0x80 };
 
 enum { READS_TO_PLUG_IN = 8, PADDLE_AT_REST = PADDLE_MAX / 2 };
+enum { LONGEST_TIMING = TIA_LONGEST_FRAME * TIA_LINE_CLOCKS };
 
 /* A whole turn takes 380 lines to charge, but programs can time only what fits in their picture.
  * So the control's range stands for the part of the turn that they use, a line a step. */
@@ -74,12 +75,14 @@ static void count_read(VcsPorts *ports, Tia *tia, Riot *riot) {
         return;
     }
     VcsPort *port = &ports->ports[(address - INPT0) / PADDLES_PER_PLAYER];
+    if (port->paddle_reads == READS_TO_PLUG_IN) return;
+
+    /* Timing a paddle takes many reads after one discharge. A second button takes one or two. */
     Ticks discharged = tia->inputs.dump_ended;
-    bool is_timing =
-        discharged && ports->read_at - discharged < TIA_LONGEST_FRAME * TIA_LINE_CLOCKS;
-    if (is_timing && port->paddle_reads < READS_TO_PLUG_IN &&
-        ++port->paddle_reads == READS_TO_PLUG_IN)
-        vcs_ports_drive(ports, tia, riot);
+    bool is_timing = discharged && ports->read_at - discharged < LONGEST_TIMING;
+    port->paddle_reads = is_timing && discharged == port->discharged ? port->paddle_reads + 1 : 0;
+    port->discharged = discharged;
+    if (port->paddle_reads == READS_TO_PLUG_IN) vcs_ports_drive(ports, tia, riot);
 }
 
 void vcs_ports_see_access(VcsPorts *ports, Tia *tia, Riot *riot, uint8_t address, bool is_write,

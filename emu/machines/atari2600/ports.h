@@ -10,7 +10,8 @@
 #include "emu/video/tia/tia.h"
 
 typedef struct {
-    uint8_t paddle_reads; /* after a discharge, up to the number that plugs them in */
+    Ticks discharged;
+    uint8_t paddle_reads; /* since then, up to the number that plugs them in */
     bool trigger_read;
 } VcsPort;
 

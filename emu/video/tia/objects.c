@@ -137,11 +137,20 @@ static inline __attribute__((always_inline)) void run(Tia *tia, int slot, bool i
     }
 }
 
+/* From here, a whole turn of the counter leaves the object exactly as it was. */
+static inline bool is_clear_of_copies(const TiaObject *object) {
+    enum { WIDEST_END = 2 + 32, FAR_END = 64 + 1 + 8 };
+    return !object->start_in && object->scan == TIA_SCAN_IDLE && !object->size_in &&
+           object->position > (layouts[object->layout] ? FAR_END : WIDEST_END) &&
+           object->position < MAIN_DECODE;
+}
+
 void tia_draw_object(Tia *tia, int slot, int clock) {
     TiaObject *object = &tia->objects[slot];
     int x = MAX(object->x, tia->blank_width), end = clock - TIA_HBLANK;
     if (x >= end) return;
     object->x = end;
+    if (end - x == TIA_WIDTH && !object->graphics && is_clear_of_copies(object)) return;
     if (tia_is_player(slot))
         run(tia, slot, true, x, end - x, true);
     else
@@ -173,6 +182,7 @@ void tia_reset_object(Tia *tia, int slot, int clock) {
     int lead = MIN(MAX(TIA_HBLANK + tia->blank_width - clock, 0), LONGEST_RESET_LEAD);
     object->position = MAIN_DECODE + lead;
     if (object->start_in || slot == TIA_BL) object->start_in = START_DELAY - lead;
+    object->smear = 0;
     if (tia_is_player(slot) || object->scan == TIA_SCAN_IDLE) return;
 
     if (slot == TIA_BL)
