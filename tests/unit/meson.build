@@ -5,6 +5,7 @@ unit_test = declare_dependency(
   dependencies: [dependency('check'), emu],
 )
 
+subdir('atari2600')
 subdir('demos')
 subdir('formats')
 subdir('media')
