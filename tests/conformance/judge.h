@@ -23,6 +23,8 @@ void judge_accuracy_coin(const Trial *trial);
 void judge_byte(const Trial *trial);
 void judge_screen(const Trial *trial);
 void judge_play(const Trial *trial);
+void judge_peer_picture(const Trial *trial);
+void judge_refusal(const Trial *trial);
 
 void conclude(const Trial *trial, bool passed, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

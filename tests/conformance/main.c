@@ -39,6 +39,8 @@ static const Judge judges[] = {
     {"byte", judge_byte, SUITES, true},
     {"screen", judge_screen, SUITES, true},
     {"play", judge_play, SUITES, true},
+    {"peer-picture", judge_peer_picture, SUITES, true},
+    {"refusal", judge_refusal, SUITES, false},
 };
 
 static const Judge *judge_of(const Row *row) {
