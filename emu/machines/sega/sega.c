@@ -91,7 +91,7 @@ static void run_sms_frame(void *core, const Controls *controls, const Override *
 
 /* A Master System runs either kind of program, so one that leaves its own mode is the SG-1000's. */
 static bool chooses_legacy_mode(const ProgramFile *file) {
-    enum { FRAMES = 60 };
+    enum { FRAMES = 300 }; /* some wait a second or two for the video chip to warm up */
     struct {
         SegaCartridge cartridge;
         Sega sega;
