@@ -10,6 +10,7 @@ subdir('demos')
 subdir('formats')
 subdir('media')
 subdir('nes')
+subdir('sega')
 subdir('sprites')
 subdir('tms_board') # with the rig that the next two use
 subdir('coleco')
