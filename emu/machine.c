@@ -155,7 +155,8 @@ const Frame *machine_run_frame(Machine *machine) {
                                frame->pixels, &frame->log);
 
     override_advance(override, &frame->log);
-    for (int i = 0; i < declared.left_out_count; i++) {
+    /* A frame with no sprite at all follows a reset, which has made the declaration stale. */
+    for (int i = 0; frame->log.use_count && i < declared.left_out_count; i++) {
         machine->system->place_left_out(machine->core, &declared.left_out[i]);
         sprite_log_add_left_out(&frame->log, declared.left_out[i],
                                 machine->program->display.height);

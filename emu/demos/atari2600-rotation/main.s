@@ -187,6 +187,7 @@ blank:  sta WSYNC
         beq done
 
         ldx #0
+        ldy #1
 next:   sty place
         lda order, y
         sta left_out + LeftOut::object, x
@@ -198,7 +199,8 @@ next:   sty place
                 inx
         .endrepeat
         ldy place
-        dey
+        iny
+        cpy object_count
         bne next
 done:   rts
 .endproc

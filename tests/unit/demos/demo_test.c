@@ -86,7 +86,7 @@ START_TEST(any_number_of_objects_stands_in_a_row_from_the_stated_frame) {
         /* PAL's longer frames may let it start sooner. */
         if (region == REGION_NTSC) ck_assert_int_eq(machine_frame(rig.machine)->log.use_count, 0);
         for (int frame = 0; frame < 3; frame++)
-            assert_is_a_row(&rig, &machine_run_frame(rig.machine)->log, objects);
+            assert_is_a_row(&rig, &rig_run(&rig)->log, objects);
         rig_free(&rig);
     }
 }
@@ -124,7 +124,7 @@ START_TEST(the_picture_agrees_with_the_log) {
         rig_skip_start(&all);
         const Frame *complete = machine_run_frame(all.machine);
         for (int frame = 0; frame < 20; frame++)
-            assert_picture_matches_log(&rig, machine_run_frame(rig.machine), complete);
+            assert_picture_matches_log(&rig, rig_run(&rig), complete);
         rig_free(&all);
         rig_free(&rig);
     }
@@ -185,7 +185,7 @@ START_TEST(a_change_shows_within_two_frames_and_each_frame_names_its_policy) {
         const char *policy = policies[random_below(&seed, choices)];
         rig_set_policy(&rig, policy);
         for (int frame = 1, frames = (int)random_below(&seed, 4); frame <= frames; frame++) {
-            const Frame *shown = machine_run_frame(rig.machine);
+            const Frame *shown = rig_run(&rig);
             assert_drawn_as_labelled(&rig, shown);
             if (frame >= 2) ck_assert(policy_equal(shown->policy, policy_from(policy)));
         }
@@ -200,7 +200,7 @@ START_TEST(the_slowest_policy_never_lags) {
     rig_skip_start(&rig);
     SpriteUse last[MAX_OBJECTS] = {{0}};
     for (int frame = 0; frame < 500; frame++) {
-        const SpriteLog *log = &machine_run_frame(rig.machine)->log;
+        const SpriteLog *log = &rig_run(&rig)->log;
         ck_assert(memcmp(log->uses, last, sizeof last) != 0);
         memcpy(last, log->uses, sizeof last);
         assert_is_a_row(&rig, log, rig.subject->max_objects);
@@ -221,12 +221,14 @@ START_TEST(survives_any_bytes_in_its_settings) {
                                sizeof block, &(Error){0}));
         machine_run_frame(rig.machine);
 
-        const SpriteLog *log = &machine_run_frame(rig.machine)->log;
+        const SpriteLog *log = &rig_run(&rig)->log;
         int shared_columns = 0;
         for (int a = 0; a < log->use_count; a++)
             for (int b = 0; b < a; b++)
                 shared_columns += log->uses[a].x == log->uses[b].x;
-        ck_assert_int_eq(log->use_count, MAX(1, MIN(block[3], rig.subject->max_objects)));
+        /* As an upload, it does not tell what it left out. */
+        int most = rig.program->system->place_left_out ? rig.room : rig.subject->max_objects;
+        ck_assert_int_eq(log->use_count, MAX(1, MIN(block[3], most)));
         ck_assert_int_eq(shared_columns, 0);
     }
     rig_free(&rig);
@@ -238,7 +240,7 @@ START_TEST(keeps_the_hosts_settings_through_the_reset_button) {
     Rig rig = rig_demo(subject_of(_i), region_names[variant_of(_i)], objects, "reverse");
     for (int frame = 0; frame < 2 * start_up + 20; frame++) {
         if (frame == start_up + 7) machine_press_reset(rig.machine);
-        const Frame *shown = machine_run_frame(rig.machine);
+        const Frame *shown = rig_run(&rig);
         ck_assert(policy_equal(shown->policy, policy_from("reverse")));
         if (shown->log.use_count) assert_is_a_row(&rig, &shown->log, objects);
     }

@@ -28,11 +28,13 @@ static Rig rig_of(const Subject *subject, Program *program, const char *policy) 
     ck_assert_msg(program, "%s", error.message);
     ck_assert_str_eq(program->system->id, subject->system);
     Rig rig = {.subject = subject,
-               .room = program->system->sprite_limit,
+               .room = subject_room(subject),
                .program = program,
                .settings = settings_default(program)};
     rig.machine = machine_new(program, &rig.settings);
     rig_set_policy(&rig, policy);
+    if (subject->has_hero) /* It then stands on the floor, so that pictures can be compared. */
+        machine_hold_buttons(rig.machine, 0, 1U << name_index(program->system->buttons, "down"));
     return rig;
 }
 
@@ -57,6 +59,26 @@ Rig rig_upload(const Rig *demo, const char *policy) {
 void rig_free(Rig *rig) {
     machine_free(rig->machine);
     program_free(rig->program);
+}
+
+const Frame *rig_run(Rig *rig) {
+    Frame *frame = (Frame *)machine_run_frame(rig->machine);
+    SpriteLog *log = &frame->log;
+    int hero = 0, rows = 0;
+    while (hero < log->use_count && log->uses[hero].slot != 0)
+        hero++;
+    if (!rig->subject->has_hero || hero == log->use_count) return frame;
+
+    log->use_count--;
+    memmove(&log->uses[hero], &log->uses[hero + 1], (log->use_count - hero) * sizeof *log->uses);
+    for (int i = 0; i < log->row_count; i++) {
+        SpriteRow row = log->rows[i];
+        if (row.use == hero) continue;
+        row.use -= row.use > hero;
+        log->rows[rows++] = row;
+    }
+    log->row_count = rows;
+    return frame;
 }
 
 void rig_skip_start(Rig *rig) {

@@ -13,6 +13,7 @@ typedef struct {
     int default_objects, max_objects;
     uint32_t first_sprite_frame;
     bool on_tile_grid; /* its objects are 8x8, evenly spread over 32 columns, on a plain sky */
+    bool has_hero;     /* in slot 0, apart from the objects */
 } Subject;
 
 /* Runs `test` on every subject: with more variants on a machine whose chip takes an override. */
@@ -20,6 +21,7 @@ void add_for_subjects(TCase *tests, const TTest *test, int variants, int variant
 const Subject *subject_of(int loop_index);
 int variant_of(int loop_index);
 const System *subject_system(const Subject *subject);
+int subject_room(const Subject *subject); /* for objects on a line */
 
 /* Bit n stands for object n. */
 typedef uint64_t Objects;
@@ -40,6 +42,9 @@ void rig_free(Rig *rig);
 
 void rig_set_policy(Rig *rig, const char *policy);
 void rig_set_objects(Rig *rig, int objects);
+
+/* Runs a frame, and leaves any hero out of its log. */
+const Frame *rig_run(Rig *rig);
 
 /* Runs the frames that come before the first sprites. */
 void rig_skip_start(Rig *rig);

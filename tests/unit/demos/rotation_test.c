@@ -8,7 +8,7 @@
 enum { APPLIERS = 2 }; /* the variant of most tests here is an AppliedBy */
 
 static int room_of(int loop_index) {
-    return subject_system(subject_of(loop_index))->sprite_limit;
+    return subject_room(subject_of(loop_index));
 }
 
 static Rig start(int loop_index, int objects, const char *policy) {
@@ -25,7 +25,7 @@ static Rig start(int loop_index, int objects, const char *policy) {
 }
 
 static Objects next_drawn(Rig *rig) {
-    return drawn_objects(machine_run_frame(rig->machine));
+    return drawn_objects(rig_run(rig));
 }
 
 /* Over the objects that are not pinned. */
@@ -193,9 +193,9 @@ START_TEST(the_demo_rotates_its_list_by_the_step) {
         rig.settings.policy = (Policy){POLICY_ROTATE, step, pinned};
         rig_set_objects(&rig, objects);
         machine_run_frame(rig.machine);
-        int first = machine_run_frame(rig.machine)->log.uses[pinned].object - pinned;
+        int first = rig_run(&rig)->log.uses[pinned].object - pinned;
 
-        const SpriteLog *log = &machine_run_frame(rig.machine)->log;
+        const SpriteLog *log = &rig_run(&rig)->log;
         ck_assert_int_eq(log->use_count, objects);
         for (int slot = 0; slot < objects; slot++)
             ck_assert_int_eq(log->uses[slot].object,

@@ -4,12 +4,13 @@
 
 /* clang-format off */
 static const Subject subjects[] = {
-    /* system, default objects, most objects, first frame with sprites, on the tile grid */
-    {"nes", 12, 32, 3, true},
-    {"sms", 12, 32, 4, true},
-    {"sg1000", 12, 32, 4, true},
-    {"coleco", 12, 32, 4, true},
-    {"msx", 12, 32, 5, true},
+    /* system, default objects, most objects, first frame with sprites, on the tile grid, hero */
+    {"nes", 12, 32, 3, true, false},
+    {"sms", 12, 32, 4, true, false},
+    {"sg1000", 12, 32, 4, true, false},
+    {"coleco", 12, 32, 4, true, false},
+    {"msx", 12, 32, 5, true, false},
+    {"atari2600", 4, 6, 3, false, true},
 };
 /* clang-format on */
 
@@ -26,6 +27,10 @@ int variant_of(int loop_index) {
 
 const System *subject_system(const Subject *subject) {
     return system_find(subject->system, &(Error){0});
+}
+
+int subject_room(const Subject *subject) {
+    return subject_system(subject)->sprite_limit - subject->has_hero;
 }
 
 void add_for_subjects(TCase *tests, const TTest *test, int variants, int variants_with_override) {
