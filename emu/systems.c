@@ -1,6 +1,7 @@
 #include "emu/system.h"
 
 #include "emu/machines/atari2600/atari2600.h"
+#include "emu/machines/c64/c64.h"
 #include "emu/machines/coleco/coleco.h"
 #include "emu/machines/msx/msx.h"
 #include "emu/machines/nes/nes.h"
@@ -8,8 +9,9 @@
 #include "emu/machines/zx/zx.h"
 #include "emu/util.h"
 
-const System *const systems[] = {&nes_system, &sms_system, &sg1000_system,    &coleco_system,
-                                 &msx_system, &zx_system,  &atari2600_system, NULL};
+const System *const systems[] = {&nes_system,       &sms_system, &sg1000_system,
+                                 &coleco_system,    &msx_system, &zx_system,
+                                 &atari2600_system, &c64_system, NULL};
 
 const System *system_find(const char *id, Error *error) {
     const char *ids[COUNT_OF(systems)] = {NULL};

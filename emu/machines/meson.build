@@ -64,6 +64,7 @@ emu_sources += files(
 )
 
 emu_sources += files('tms_board/board.c')
+subdir('c64')
 subdir('coleco')
 subdir('msx')
 subdir('sega')

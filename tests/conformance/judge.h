@@ -20,6 +20,8 @@ void judge_6502_trace(const Trial *trial);
 void judge_z80_steps(const Trial *trial);
 void judge_nes_6000(const Trial *trial);
 void judge_accuracy_coin(const Trial *trial);
+void judge_c64_exit(const Trial *trial);
+void judge_c64_picture(const Trial *trial);
 void judge_byte(const Trial *trial);
 void judge_screen(const Trial *trial);
 void judge_play(const Trial *trial);

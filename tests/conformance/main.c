@@ -36,6 +36,8 @@ static const Judge judges[] = {
     {"z80-steps", judge_z80_steps, CPU_CASES, false},
     {"nes-6000", judge_nes_6000, SUITES, true},
     {"accuracy-coin", judge_accuracy_coin, SUITES, true},
+    {"c64-exit", judge_c64_exit, SUITES, true},
+    {"c64-picture", judge_c64_picture, SUITES, true},
     {"byte", judge_byte, SUITES, true},
     {"screen", judge_screen, SUITES, true},
     {"play", judge_play, SUITES, true},

@@ -3,6 +3,7 @@ conformance = executable(
   'cpu_cases.c',
   'judge.c',
   'judge_6502.c',
+  'judge_c64.c',
   'judge_nes.c',
   'judge_peer_picture.c',
   'judge_play.c',

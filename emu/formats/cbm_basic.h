@@ -1,0 +1,25 @@
+/* Just enough Commodore BASIC to get through the few lines that start a machine-code program:
+ * REM, PRINT, CLR, POKE and SYS, with arithmetic, PEEK and pi. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Whether the bytes, loaded at the start of BASIC, begin with a line of it. */
+bool cbm_basic_begins(const uint8_t *bytes, size_t size);
+
+enum { CBM_STUB_MAX_POKES = 32 };
+
+typedef struct {
+    uint16_t entry; /* where SYS goes */
+    int poke_count;
+    struct {
+        uint16_t address;
+        uint8_t value;
+    } pokes[CBM_STUB_MAX_POKES];
+} CbmStub;
+
+/* Follows the program in `ram`, all 64 KiB of it, as far as its first SYS. Returns false if there
+ * is none, or if anything before it takes a real interpreter. */
+bool cbm_basic_read_stub(const uint8_t *ram, CbmStub *stub);
