@@ -25,22 +25,53 @@ static Pixel nearest_colour(const uint8_t *rgb) {
     return nearest;
 }
 
-/* Returns false if it never comes. */
-static bool await_exit_code(const Trial *trial) {
-    const long frame_cycles = 63 * 312;
-    for (long cycles = row_number(trial->row, "cycles", 30000000); cycles > 0;
-         cycles -= frame_cycles) {
-        machine_run_frame(trial->machine);
-        if (peek_byte(trial->machine, C64_EXIT_CODE) != C64_NO_EXIT_CODE) return true;
+enum { FRAME_CYCLES = 63 * 312, PORT = 1, PORT_ROMS = 0x03, PORT_CHAREN = 0x04 };
+
+static bool await_exit_code(const Trial *trial, Machine *machine) {
+    for (long frames = row_number(trial->row, "cycles", 30000000) / FRAME_CYCLES; frames--;) {
+        machine_run_frame(machine);
+        uint8_t port = peek_byte(machine, PORT);
+        bool io_visible = port & PORT_ROMS && port & PORT_CHAREN;
+        if (io_visible && peek_byte(machine, C64_EXIT_CODE) != C64_NO_EXIT_CODE) return true;
     }
     conclude(trial, false, "no exit code");
     return false;
 }
 
 void judge_c64_exit(const Trial *trial) {
-    if (!await_exit_code(trial)) return;
+    if (!await_exit_code(trial, trial->machine)) return;
     uint8_t code = peek_byte(trial->machine, C64_EXIT_CODE);
     conclude(trial, code == 0, "exit code $%02X", code);
+}
+
+/* The references show Commodore's font, which we lack. So the program runs again with a font in
+ * which every pixel is flipped, except in the space: a pixel may be what either font gives. */
+static Program *load_with_flipped_font(const Trial *trial, uint8_t font[C64_CHARACTER_ROM_SIZE]) {
+    const C64Setup *setup = trial->program->details;
+    for (int i = 0; i < C64_CHARACTER_ROM_SIZE; i++)
+        font[i] = setup->characters[i] ^ (i / 8 % 128 == ' ' ? 0x00 : 0xFF);
+    const EmbeddedFile firmware[] = {{"c64-chargen.rom", font, C64_CHARACTER_ROM_SIZE}, {NULL}};
+    return program_load(&trial->file, &(LoadOptions){.system = "c64", .firmware = firmware},
+                        &(Error){0});
+}
+
+static void compare(const Trial *trial, const uint8_t *rgb, int size) {
+    uint8_t font[C64_CHARACTER_ROM_SIZE];
+    Program *program = load_with_flipped_font(trial, font);
+    Settings settings = settings_default(program);
+    Machine *twin = machine_new(program, &settings);
+    if (await_exit_code(trial, trial->machine) && await_exit_code(trial, twin)) {
+        const Pixel *ours = machine_frame(trial->machine)->pixels,
+                    *flipped = machine_frame(twin)->pixels;
+        int wrong = 0, by_font = 0;
+        for (int i = 0; i < size; i++) {
+            Pixel expected = nearest_colour(&rgb[3 * i]);
+            if (ours[i] != expected) (flipped[i] == expected ? by_font++ : wrong++);
+        }
+        conclude(trial, !wrong, "%d pixels differ, and %d by the font", wrong, by_font);
+    }
+    machine_free(twin);
+    program_free(program);
 }
 
 void judge_c64_picture(const Trial *trial) {
@@ -51,19 +82,16 @@ void judge_c64_picture(const Trial *trial) {
     if (!bytes) return;
 
     const Display *display = &trial->program->display;
-    int size = display->width * display->height, wrong = 0;
+    int size = display->width * display->height;
     uint8_t *rgb = allocate(3 * size);
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool fits = png_image_begin_read_from_memory(&image, file.bytes, file.size) &&
                 (int)image.width == display->width && (int)image.height == display->height;
     image.format = PNG_FORMAT_RGB;
-    if (!fits || !png_image_finish_read(&image, NULL, rgb, 0, NULL)) {
+    if (fits && png_image_finish_read(&image, NULL, rgb, 0, NULL))
+        compare(trial, rgb, size);
+    else
         conclude(trial, false, "the reference is not a picture of our size");
-    } else if (await_exit_code(trial)) {
-        for (int i = 0; i < size; i++)
-            wrong += machine_frame(trial->machine)->pixels[i] != nearest_colour(&rgb[3 * i]);
-        conclude(trial, !wrong, "%d pixels differ", wrong);
-    }
     png_image_free(&image);
     free(rgb);
     free(bytes);

@@ -13,8 +13,7 @@ enum { MAX_BOOT_FRAMES = 200, MAX_TYPING_FRAMES = 10 };
 enum { LOAD_RETURN = 0x01F8 };
 
 bool c64_is_at_prompt(const C64 *c64) {
-    return c64->cpu.pc >= C64_KERNAL_START && !c64->ram[KERNAL_BLNSW] &&
-           c64->read_pages[C64_KERNAL_START / C64_PAGE_SIZE] == c64->setup->kernal;
+    return c64->cpu.pc >= C64_KERNAL_START && !c64->ram[KERNAL_BLNSW] && c64_shows_kernal(c64);
 }
 
 static bool boot(C64 *c64, Error *error) {
@@ -88,6 +87,7 @@ bool c64_autostart(C64 *c64, Program *program, Error *error) {
     int index = cbm_find(image, (const uint8_t *)"*", 1, true);
     if (index < 0) return FAIL(error, ERROR_INVALID, "the file holds no program to start");
     if (!boot(c64, error)) return false;
+    if (c64->setup->has_open_roms) c64_imitate_original_prompt(c64);
     c64->tape_position = index + 1;
 
     uint8_t before[KERNAL_SCREEN];

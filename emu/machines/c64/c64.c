@@ -35,6 +35,7 @@ static void choose_firmware(Program *program, const EmbeddedFile *supplied, C64S
     setup->intact_kernal = basic && kernal ? kernal : c64_open_roms[KERNAL].bytes;
     setup->characters = characters ? characters : c64_open_roms[CHARACTERS].bytes;
     memcpy(setup->kernal, setup->intact_kernal, C64_ROM_SIZE);
+    if (setup->has_open_roms) c64_retime_open_roms(setup);
 }
 
 /* No format records it, and most programs were written for PAL. */

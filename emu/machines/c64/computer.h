@@ -91,6 +91,10 @@ struct C64Setup {
     uint8_t first_state[C64_STATE_SIZE];
 };
 
+static inline bool c64_shows_kernal(const C64 *c64) {
+    return c64->read_pages[C64_KERNAL_START / C64_PAGE_SIZE] == c64->setup->kernal;
+}
+
 /* computer.c */
 void c64_switch_on(C64 *c64, const C64Setup *setup);
 void c64_link(C64 *c64, const C64Setup *setup);
@@ -125,6 +129,11 @@ bool c64_serve_trap(C64 *c64);
 /* autostart.c */
 bool c64_autostart(C64 *c64, Program *program, Error *error);
 bool c64_is_at_prompt(const C64 *c64);
+
+/* open_roms.c */
+void c64_retime_open_roms(C64Setup *setup);
+bool c64_mend_jump_into_open_roms(C64 *c64, uint16_t jammed_at);
+void c64_imitate_original_prompt(C64 *c64);
 
 /* needs.c */
 void c64_watch_needs(C64 *c64);

@@ -20,10 +20,13 @@ enum {
     KERNAL_FAT = 0x0263,
     KERNAL_SAT = 0x026D,
     KERNAL_KEYD = 0x0277,
+    KERNAL_COLOR = 0x0286, /* of new text, then of what is under the cursor */
+    KERNAL_GDCOL = 0x0287,
     KERNAL_IMAIN = 0x0302,
     KERNAL_IBSOUT = 0x0326,
     KERNAL_ISTOP = 0x0328,
     KERNAL_SCREEN = 0x0400,
+    KERNAL_SCREEN_SIZE = 1000,
 };
 
 enum { KERNAL_MAX_FILES = 10, KERNAL_MAX_KEYS = 10, KERNAL_TAPE = 1, KERNAL_DRIVE = 8 };

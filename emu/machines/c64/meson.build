@@ -25,6 +25,7 @@ emu_sources += files(
   'io.c',
   'memory.c',
   'needs.c',
+  'open_roms.c',
   'traps.c',
 )
 
@@ -32,7 +33,7 @@ emu_sources += files(
 open_roms = '/usr/share/open-roms/C64'
 emu_sources += custom_target(
   input: [open_roms / 'basic', open_roms / 'kernal', open_roms / 'chargen'],
-  output: 'open_roms.c',
+  output: 'c64_open_roms.c',
   command: [embed, 'c64_open_roms', '@INPUT@'],
   capture: true,
 )

@@ -3,14 +3,14 @@
 #include "emu/machines/c64/kernal.h"
 
 /* Good loaders give their drive code a moment to answer, and then fall back on the KERNAL. */
-enum { FRAMES_TO_FALL_BACK = 100, SCREEN_SIZE = 1000 };
+enum { FRAMES_TO_FALL_BACK = 100 };
 
 static bool screen_shows(const C64 *c64, const char *word) {
     char codes[16];
     size_t length = strlen(word);
     for (size_t i = 0; i < length; i++)
         codes[i] = word[i] & 0x3F;
-    return memmem(&c64->ram[KERNAL_SCREEN], SCREEN_SIZE, codes, length);
+    return memmem(&c64->ram[KERNAL_SCREEN], KERNAL_SCREEN_SIZE, codes, length);
 }
 
 static bool firmware_gave_up(const C64 *c64) {

@@ -242,6 +242,7 @@ static uint8_t pull(C64 *c64) {
 bool c64_serve_trap(C64 *c64) {
     M6502 *cpu = &c64->cpu;
     uint16_t address = cpu->pc - 1;
+    if (c64_mend_jump_into_open_roms(c64, address)) return true;
     for (size_t i = 0; i < COUNT_OF(traps); i++) {
         if (!address || c64->setup->trap_addresses[i] != address) continue;
         if (traps[i].routine(c64)) {

@@ -3,6 +3,7 @@
 
 /* How many pixels go out under the old value, once the cycle of a write has begun. */
 enum {
+    COLLISION_CLEAR_DELAY = 12,
     COLOUR_DELAY = 1,
     MODE_SET_DELAY = 4,
     MODE_CLEAR_DELAY = 6,
@@ -12,7 +13,7 @@ enum {
 };
 
 static void draw_before_change(Vic *vic, int delay) {
-    vic_draw_to(vic, 8 * cycle_in_line(vic) + delay);
+    vic_draw_to(vic, MIN(8 * cycle_in_line(vic) + delay, line_width(vic)));
 }
 
 uint8_t vic_peek(const Vic *vic, int address, Ticks cycle) {
@@ -40,8 +41,8 @@ uint8_t vic_read(Vic *vic, int address, Ticks cycle) {
         catch_up_with_collisions(vic);
     }
     uint8_t value = vic_peek(vic, address, cycle);
-    if (is_collision) { /* clearing takes a cycle, whose collisions are lost */
-        draw_before_change(vic, 8);
+    if (is_collision) { /* collisions are lost while it is being cleared */
+        draw_before_change(vic, COLLISION_CLEAR_DELAY);
         vic->registers[address] = 0;
     }
     return value;

@@ -10,13 +10,14 @@ static uint8_t sprites_due(const Vic *vic) {
     return due & vic->registers[VIC_MXE];
 }
 
-static void start_dma(Vic *vic, unsigned starting) {
+static void start_dma(Vic *vic, unsigned starting, bool late) {
     vic->dma |= starting;
     vic->advancing |= starting;
     while (starting) {
         VicSprite *sprite = &vic->sprites[take_sprite(&starting)];
         sprite->mcbase = 0;
         sprite->starting = true;
+        sprite->started_late = late;
         sprite->start_y = vic->line;
     }
 }
@@ -37,6 +38,8 @@ static void fetch_row(Vic *vic, int number) {
     for (int i = 0; i < 3; i++)
         row = row << 8 | read_memory(vic, sprite->pointer << 6 | ((sprite->mcbase + i) & MC_MASK));
     sprite->mc = (sprite->mcbase + 3) & MC_MASK;
+    /* Started at the second check, sprite 0 fetches before the CPU has let go of the bus. */
+    if (number == 0 && sprite->starting && sprite->started_late) row |= 0xFF0000;
     sprite->fetched = row;
     sprite->fetched_by_dma = true;
     sprite->fetched_first = sprite->starting;
@@ -60,7 +63,7 @@ void vic_run_sprite_dma(Vic *vic, int from, int to) {
     if (to <= first_check) return;
 
     uint8_t due = sprites_due(vic);
-    if (from <= first_check + 1) start_dma(vic, due & ~vic->dma);
+    if (from <= first_check + 1) start_dma(vic, due & ~vic->dma, from > first_check);
     if (within(CYCLE_TOGGLE_EXPANSION, from, to))
         vic->advancing ^= vic->dma & vic->registers[VIC_MXYE];
     if (within(fetch, from, to)) vic->display = (vic->display | due) & vic->dma;

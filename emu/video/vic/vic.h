@@ -80,6 +80,7 @@ typedef struct {
 typedef struct {
     uint8_t mc, mcbase, pointer;
     bool starting; /* DMA has been switched on and has not fetched yet */
+    bool started_late;
 
     /* The last fetch, on its way to the sequencer. */
     uint32_t fetched;
