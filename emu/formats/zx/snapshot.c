@@ -95,10 +95,8 @@ static bool check_model(libspectrum_snap *snap, Program *program, ZxSnapshot *sn
     bool fits = !(abilities & LIBSPECTRUM_MACHINE_CAPABILITY_TIMEX_VIDEO) ||
                 !libspectrum_snap_out_scld_dec(snap);
     if (abilities & LIBSPECTRUM_MACHINE_CAPABILITY_128_MEMORY) {
-        uint8_t paging = libspectrum_snap_out_128_memoryport(snap);
-        fits = (paging & (PAGING_48K_ROM | PAGING_SECOND_SCREEN)) == PAGING_48K_ROM;
-        snapshot->is_128k = true;
-        snapshot->bank = paging & PAGING_BANK;
+        snapshot->paging = libspectrum_snap_out_128_memoryport(snap);
+        fits = (snapshot->paging & (PAGING_48K_ROM | PAGING_SECOND_SCREEN)) == PAGING_48K_ROM;
     }
     const char *name = libspectrum_machine_name(model);
     if (!fits) return FAIL(error, ERROR_INVALID, "the snapshot needs a %s" ZX_ONLY_48K, name);
@@ -109,7 +107,7 @@ static bool check_model(libspectrum_snap *snap, Program *program, ZxSnapshot *sn
 }
 
 static bool take_memory(libspectrum_snap *snap, ZxSnapshot *snapshot, Error *error) {
-    const int banks[] = {5, 2, snapshot->bank}; /* as the 128K numbers them */
+    const int banks[] = {5, 2, snapshot->paging & PAGING_BANK}; /* as the 128K numbers them */
     int count = libspectrum_snap_machine(snap) == LIBSPECTRUM_MACHINE_16 ? 1 : COUNT_OF(banks);
     for (int i = 0; i < count; i++) {
         const uint8_t *page = libspectrum_snap_pages(snap, banks[i]);

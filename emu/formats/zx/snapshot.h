@@ -14,8 +14,7 @@ typedef struct {
     uint32_t cycle; /* of the frame; may be out of range */
     uint8_t border;
     bool issue_2;
-    bool is_128k;
-    uint8_t bank; /* the one that a 128K machine had at $C000 */
+    uint8_t paging; /* port $7FFD, if it was saved on a 128K machine; or else 0 */
     uint8_t ram[ZX_RAM_SIZE];
 } ZxSnapshot;
 

@@ -34,19 +34,12 @@ uint8_t zx_in(Spectrum *zx, uint16_t port) {
     return ula_floating_bus(zx->memory, zx->cycle + 3);
 }
 
-static void watch_paging(ZxPaging *paging, uint8_t setting) {
-    if (setting != paging->setting && ++paging->changes > ZX_MAX_PROBING_CHANGES)
-        paging->needed = true;
-    paging->setting = setting;
-}
-
 void zx_out(Spectrum *zx, uint16_t port, uint8_t value) {
     wait_for_first_state(zx, port);
     if (is_ula(port)) {
         zx->output = value;
         ula_set_border(&zx->picture, zx->cycle + 1, value & ZX_OUT_BORDER);
     }
-    if (port == PAGING_PORT)
-        watch_paging(&zx->paging, value & (PAGING_BANK | PAGING_SECOND_SCREEN));
+    if (port == PAGING_PORT) zx_paging_write(&zx->paging, value);
     wait_for_other_states(zx, port);
 }

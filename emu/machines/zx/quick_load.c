@@ -6,7 +6,6 @@
 enum { LOADER_CHECKS_PARITY = 0x05DF, LOADER_RETURNS = 0x05E2 };
 enum { LAST_KEY = 0x5C08, FLAGS = 0x5C3B, FLAG_NEW_KEY = 0x20 };
 enum { ERROR_STACK_POINTER = 0x5C3D, EDITOR_ERROR_HANDLER = 0x107F };
-enum { TOP_BANK = 0xC000 };
 
 /* What the ROM will take, in T-states. It saves a pilot tone of 2168, two sync pulses of about 700,
  * and each bit as two pulses of 855 or two of 1710. */
@@ -49,7 +48,6 @@ bool zx_tape_has_basic(const Tape *tape) {
 
 static void store_byte(Spectrum *zx, uint16_t address, uint8_t value) {
     if (address >= ZX_ROM_SIZE) zx->memory[zx_offset(address)] = value;
-    if (address >= TOP_BANK && (zx->paging.setting & PAGING_BANK)) zx->paging.needed = true;
 }
 
 /* DE bytes go to IX, with their parity in H. A' is the flag byte that must come first, unless F'

@@ -4,6 +4,7 @@
 #include "emu/formats/zx/snapshot.h"
 #include "emu/io/tape.h"
 #include "emu/io/zx_keyboard.h"
+#include "emu/machines/zx/paging.h"
 #include "emu/system.h"
 #include "emu/video/zx_ula.h"
 
@@ -33,15 +34,6 @@ typedef struct {
     uint32_t loader_streak; /* reads in a row that looked like a loader's */
     uint32_t loader_reads;  /* all such in this frame */
 } ZxDeck;
-
-/* The 128K models' paging port, which we lack. It is watched only to tell who needs it. */
-typedef struct {
-    uint8_t setting, changes;
-    bool needed;
-} ZxPaging;
-
-/* A program that only asks whether it has 128K tries each bank a few times at most. */
-enum { ZX_MAX_PROBING_CHANGES = 32 };
 
 typedef struct {
     Z80 cpu;

@@ -34,12 +34,19 @@ static Match recognise(const ProgramFile *file) {
     return named || has_snapshot_name(file) ? MATCH_NAME : MATCH_NONE;
 }
 
+/* Emulators like to save as the interrupt is taken, and then the address that matters is stacked. */
+static uint16_t resumes_at(const ZxSnapshot *snapshot) {
+    uint16_t stack = zx_offset(snapshot->cpu.sp);
+    bool stacked = snapshot->cpu.pc == Z80_IRQ_HANDLER && stack < ZX_RAM_SIZE - 1;
+    return stacked ? little_endian(snapshot->ram + stack, 2) : snapshot->cpu.pc;
+}
+
 static bool load_snapshot(const ProgramFile *file, Program *program, Error *error) {
     ZxProgram *details = program->details;
     details->snapshot = allocate(sizeof *details->snapshot);
     if (!zx_snapshot_read(file, program, details->snapshot, error)) return false;
-    uint16_t pc = details->snapshot->cpu.pc;
-    if (pc < ZX_ROM_SIZE && pc != Z80_IRQ_HANDLER && details->rom == zx_free_firmware->bytes)
+    uint16_t pc = resumes_at(details->snapshot);
+    if (pc < ZX_ROM_SIZE && details->rom == zx_free_firmware->bytes)
         program_note(program,
                      "the snapshot was saved inside the ROM, at $%04X; if that was Sinclair's, it "
                      "may need the operator to supply %s",
@@ -104,8 +111,7 @@ static void press_reset(void *core) {
     zx->cycle = snapshot->cycle % ULA_FRAME_CYCLES;
     zx->output = snapshot->border;
     zx->issue_2 = snapshot->issue_2;
-    zx->paging = (ZxPaging){.setting = snapshot->bank,
-                            .changes = snapshot->is_128k ? ZX_MAX_PROBING_CHANGES : 0};
+    zx->paging = (ZxPaging){.setting = snapshot->paging, .in_use = snapshot->paging != 0};
     memcpy(zx->memory, snapshot->ram, ZX_RAM_SIZE);
 }
 
@@ -120,6 +126,7 @@ static bool run_one_frame(Spectrum *zx) {
     ula_begin_frame(&zx->picture, zx->memory, zx->output & ZX_OUT_BORDER);
     zx_run_to_frame_end(zx);
     bool loading = zx_deck_end_frame(zx);
+    zx_paging_end_frame(&zx->paging);
     zx->cycle -= ULA_FRAME_CYCLES;
     zx->frame_count++;
     return loading;
