@@ -63,15 +63,15 @@ Z80_INLINE int take_irq(Core *core) {
 
 /* A halted CPU fetches the next opcode over and over, and ignores it. */
 Z80_INLINE void stay_halted(Core *core) {
-    enum { PERIOD = FETCH_LENGTH + Z80_M1_WAITS };
+    const int period = FETCH_LENGTH + Z80_M1_WAITS;
     Z80Bus *bus = &core->bus;
     do
         m1_cycle(core, core->cpu.pc);
     while (z80_bus_is_contended(bus, core->cpu.pc) && bus->cycle < bus->deadline);
 
-    Ticks fetches = (MAX(bus->deadline - bus->cycle, 0) + PERIOD - 1) / PERIOD;
+    Ticks fetches = (MAX(bus->deadline - bus->cycle, 0) + period - 1) / period;
     core->cpu.fetches += fetches;
-    bus->cycle += fetches * PERIOD;
+    bus->cycle += fetches * period;
 }
 
 /* Deals with whatever is not an ordinary instruction. Returns the first opcode, or NO_OPCODE. */

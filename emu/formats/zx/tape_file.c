@@ -101,6 +101,15 @@ static bool record(libspectrum_tape *parsed, Tape *tape) {
     return false;
 }
 
+/* A tape that has ended cannot be mistaken for one that a loader is waiting on. */
+static void trim_final_silence(Tape *tape) {
+    enum { SHORTEST_PAUSE = 3500 };
+    for (; tape->run_count > 1; tape->run_count--) {
+        PulseRun last = tape->runs[tape->run_count - 1];
+        if (last.count > 1 || (last.length > 1 && last.length < SHORTEST_PAUSE)) break;
+    }
+}
+
 bool zx_tape_read(const ProgramFile *file, Program *program, Tape *tape, Error *error) {
     libspectrum_tape *parsed = libspectrum_tape_alloc();
     bool read = parse(file, program, parsed, error);
@@ -109,6 +118,7 @@ bool zx_tape_read(const ProgramFile *file, Program *program, Tape *tape, Error *
         tape->runs = allocate(MAX_RUNS * sizeof *tape->runs);
         read = record(parsed, tape) ||
                FAIL(error, ERROR_LIMIT, "the tape is longer than the limit of about 90 minutes");
+        trim_final_silence(tape);
     }
     libspectrum_tape_free(parsed);
     return read;

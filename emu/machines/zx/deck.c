@@ -5,9 +5,11 @@
 /* A loader reads the port about a thousand times a frame, and gives up on an edge after fifty. */
 enum { STREAK_TO_START = 8, READS_IN_A_BUSY_FRAME = 200 };
 
+enum { IN_A = 0xDB, AND_N = 0xE6, OR_N = 0xF6 };
+
 /* The mask of the first AND n or OR n soon after an IN, as the bits that it keeps; or 0. */
 static uint8_t bits_tested(const Spectrum *zx, uint16_t pc) {
-    enum { REACH = 6, AND_N = 0xE6, OR_N = 0xF6 };
+    enum { REACH = 6 };
     for (int i = 0; i < REACH; i++) {
         uint8_t opcode = zx_peek(zx, pc + i), mask = zx_peek(zx, pc + i + 1);
         if (opcode == AND_N || opcode == OR_N) return opcode == AND_N ? mask : ~mask;
@@ -19,7 +21,7 @@ static uint8_t bits_tested(const Spectrum *zx, uint16_t pc) {
 static bool reads_like_loader(const Spectrum *zx, uint16_t pc, uint8_t b) {
     uint8_t mask = bits_tested(zx, pc), step = b - zx->deck.reader_b;
     if (mask) return mask == ZX_IN_EAR || mask == ZX_IN_EAR >> 1;
-    return pc == zx->deck.reader_pc && (step == 1 || step == 0xFF);
+    return zx_peek(zx, pc - 2) == IN_A && pc == zx->deck.reader_pc && (step == 1 || step == 0xFF);
 }
 
 void zx_deck_notice_read(Spectrum *zx, uint16_t pc, uint8_t b) {

@@ -1,7 +1,7 @@
 /* The Spectrum's I/O space. The ULA answers at every even port. */
 #include "emu/machines/zx/spectrum.h"
 
-enum { KEMPSTON_UNSELECTED = 0x20, PAGING_PORT = 0x7FFD };
+enum { KEMPSTON_PORT = 0x1F, KEMPSTON_DECODED = 0x3F, PAGING_PORT = 0x7FFD };
 
 static bool is_ula(uint16_t port) {
     return !(port & 1);
@@ -30,7 +30,7 @@ uint8_t zx_in(Spectrum *zx, uint16_t port) {
     wait_for_first_state(zx, port);
     wait_for_other_states(zx, port);
     if (is_ula(port)) return zx_keyboard_read(&zx->keyboard, port >> 8) ^ !ear(zx) * ZX_IN_EAR;
-    if (!(port & KEMPSTON_UNSELECTED)) return zx->joystick;
+    if ((port & KEMPSTON_DECODED) == KEMPSTON_PORT) return zx->joystick;
     return ula_floating_bus(zx->memory, zx->cycle + 3);
 }
 
