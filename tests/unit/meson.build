@@ -15,3 +15,4 @@ subdir('sprites')
 subdir('tms_board') # with the rig that the next two use
 subdir('coleco')
 subdir('msx')
+subdir('zx')
