@@ -34,6 +34,11 @@ static const Judge judges[] = {
     {"6502-trap", judge_6502_trap, SUITES, false},
     {"6502-trace", judge_6502_trace, SUITES, false},
     {"z80-steps", judge_z80_steps, CPU_CASES, false},
+    {"z80-fuse", judge_z80_fuse, SUITES, false},
+    {"z80-cpm", judge_z80_cpm, SUITES, false},
+    {"zx-text", judge_zx_text, SUITES, true},
+    {"zx-picture", judge_zx_picture, SUITES, true},
+    {"zx-play", judge_zx_play, SUITES, true},
     {"nes-6000", judge_nes_6000, SUITES, true},
     {"accuracy-coin", judge_accuracy_coin, SUITES, true},
     {"c64-exit", judge_c64_exit, SUITES, true},
@@ -71,9 +76,11 @@ static void save_picture(const Trial *trial, const char *folder) {
     free(png);
 }
 
-static void run_on_machine(Trial trial, const Judge *judge, const char *picture_folder) {
+static void run_on_machine(Trial trial, const Judge *judge, const EmbeddedFile *firmware,
+                           const char *picture_folder) {
     LoadOptions options = {.system = trial.row->system,
-                           .region = row_text(trial.row, "region", NULL)};
+                           .region = row_text(trial.row, "region", NULL),
+                           .firmware = firmware};
     Error error;
     Program *program = program_load(&trial.file, &options, &error);
     if (!program) {
@@ -87,6 +94,26 @@ static void run_on_machine(Trial trial, const Judge *judge, const char *picture_
     if (picture_folder) save_picture(&trial, picture_folder);
     machine_free(trial.machine);
     program_free(program);
+}
+
+/* A row's `firmware` is a path like its own, to a file for the system's first slot. */
+static void run_with_firmware(Trial trial, const Judge *judge, const char *picture_folder) {
+    const char *name = row_text(trial.row, "firmware", NULL);
+    if (!name) {
+        run_on_machine(trial, judge, NULL, picture_folder);
+        return;
+    }
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", getenv(SUITES), name);
+    ProgramFile file;
+    char *bytes = read_beside(&(Trial){.path = path, .verdict = trial.verdict}, NULL, &file);
+    if (!bytes) return;
+    const System *system = system_find(trial.row->system, &(Error){0});
+    if (!system || !system->firmware || system->firmware->size != file.size)
+        errx(EXIT_FAILURE, "%s is no firmware for %s", name, trial.row->system);
+    EmbeddedFile firmware[] = {{system->firmware->name, file.bytes, file.size}, {0}};
+    run_on_machine(trial, judge, firmware, picture_folder);
+    free(bytes);
 }
 
 static void run_row(Row *row, const char *picture_folder) {
@@ -106,7 +133,7 @@ static void run_row(Row *row, const char *picture_folder) {
     if (!has_hash(&trial.file, row->sha256))
         *verdict = (Verdict){"wrong file", "its SHA-256 is not the table's"};
     else if (judge->needs_machine)
-        run_on_machine(trial, judge, picture_folder);
+        run_with_firmware(trial, judge, picture_folder);
     else
         judge->run(&trial);
     free(bytes);
