@@ -43,6 +43,8 @@ const Method methods[METHOD_COUNT] = {
                                                 "the server token or an instance's key"))},
     [METHOD_WHOAMI] = {"whoami", ACCESS_ANYONE, .summary = "Says what the caller may do.",
                        .result = rights, .params = NO_PARAMS},
+    [METHOD_LIST_SYSTEMS] = {"list_systems", ACCESS_ANYONE, .summary = "Lists the machines.",
+                             .result = "`{systems: [{id, name}]}`", .params = NO_PARAMS},
     [METHOD_LIST_DEMOS] = {"list_demos", ACCESS_ANYONE, .summary = "Lists the built-in demos.",
                            .result = "`{demos: [{id, system, title, summary, params: [{name, "
                                      "description, min, max, default}]}]}`",

@@ -9,7 +9,7 @@ node_suites = {
     'access', 'capture', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads',
     'viewers',
   ],
-  'browser': ['access', 'controls', 'flashing', 'picture', 'rules', 'upload'],
+  'browser': ['access', 'controls', 'flashing', 'machines', 'picture', 'rules', 'upload'],
 }
 foreach suite, names : node_suites
   foreach name : names

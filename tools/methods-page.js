@@ -1,11 +1,11 @@
 // Writes docs/methods.md from the daemon's own `rpc.discover`: node tools/methods-page.js
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-import { ROOT, withDaemon } from "../tests/e2e/support/daemon.js";
+import { ROOT, withDaemon } from '../tests/e2e/support/daemon.js';
 
-export const METHODS_PAGE = join(ROOT, "docs/methods.md");
+export const METHODS_PAGE = join(ROOT, 'docs/methods.md');
 
 const INTRODUCTION = `# Methods
 
@@ -18,9 +18,9 @@ token stands in for any other credential.
 
 /** @param {any} schema */
 function describeType(schema) {
-  if (schema.enum) return schema.enum.map((/** @type {string} */ it) => `\`${it}\``).join(", ");
+  if (schema.enum) return schema.enum.map((/** @type {string} */ it) => `\`${it}\``).join(', ');
   if (schema.minimum !== undefined) return `${schema.minimum} to ${schema.maximum}`;
-  return [schema.type].flat().join(" or ");
+  return [schema.type].flat().join(' or ');
 }
 
 /**
@@ -42,23 +42,23 @@ function rows({ name, description, required, schema }) {
 
 /** @param {any} method */
 function section(method) {
-  const table = ["| parameter | takes | |", "|---|---|---|", ...method.params.flatMap(rows)];
-  const transport = method["x-websocket-only"] ? " WebSocket only." : "";
+  const table = ['| parameter | takes | |', '|---|---|---|', ...method.params.flatMap(rows)];
+  const transport = method['x-websocket-only'] ? ' WebSocket only.' : '';
   return [
     `## \`${method.name}\``,
     method.summary + transport,
-    ...(method.params.length ? [table.join("\n")] : []),
-    `Open to: ${method["x-access"]}. Returns ${method.result.description}.\n`,
-  ].join("\n\n");
+    ...(method.params.length ? [table.join('\n')] : []),
+    `Open to: ${method['x-access']}. Returns ${method.result.description}.\n`,
+  ].join('\n\n');
 }
 
 /** @param {{methods: any[]}} document */
 export function renderMethodsPage(document) {
-  return [INTRODUCTION, ...document.methods.map(section)].join("\n");
+  return [INTRODUCTION, ...document.methods.map(section)].join('\n');
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   await withDaemon(async (daemon) => {
-    writeFileSync(METHODS_PAGE, renderMethodsPage(await daemon.call("rpc.discover")));
+    writeFileSync(METHODS_PAGE, renderMethodsPage(await daemon.call('rpc.discover')));
   })();
 }

@@ -8,6 +8,7 @@ import { Library } from './library.js';
 import { LineTable } from './line-table.js';
 import { showInAddressBar, takeLink } from './links.js';
 import { attempt, showError, showSessionNotices } from './notices.js';
+import { offerPaddle } from './paddle.js';
 import { Player } from './player.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
@@ -73,6 +74,7 @@ session.addEventListener('change', () => {
   showSessionNotices(session);
   showHeading(session);
   library.show();
+  upload.offerSystems(session.systems);
   byId('intro').hidden = instance !== null || session.connection === 'connecting';
   byId('workbench').hidden = instance === null;
   if (!instance) return;
@@ -81,6 +83,7 @@ session.addEventListener('change', () => {
   if (ended === null) showInAddressBar(instance.instance);
 });
 
+offerPaddle(session, canvas);
 offerSharing(session);
 offerViews((view) => {
   screen.view = view;

@@ -11,8 +11,8 @@ export function showHeading({ instance, control, ended }) {
   if (!instance) return;
   const { title, system, region, demo, mapper, limit } = instance;
   const facts = [`${system} ${region}`.toUpperCase()];
-  if (demo === null) facts.push(`mapper ${mapper}`);
-  facts.push(`${counted(limit, 'sprite')} a line`);
+  if (demo === null && mapper !== '') facts.push(`mapper ${mapper}`);
+  if (limit) facts.push(`${counted(limit, 'sprite')} a line`);
   document.title = `${title} · flickerd`;
   setText(byId('title'), title);
   setText(byId('facts'), facts.join(' · '));

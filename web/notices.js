@@ -45,6 +45,10 @@ export function showSessionNotices({ connection, tokenRefused, ended, instance }
   setNotice('token-notice', tokenRefused ? refused : null);
   setNotice('ended-notice', ended === null ? null : `This machine is no longer running: ${ended}.`);
   setNotice(
+    'needs-notice',
+    instance?.needs ? `This may not run as it should: ${instance.needs}.` : null,
+  );
+  setNotice(
     'jam-notice',
     instance?.jammed && ended === null ? describeJam(instance.jammed_at) : null,
   );

@@ -3,7 +3,7 @@
 import { ConnectionLost, FORBIDDEN, NOT_FOUND, ServerError, Socket } from './socket.js';
 import { tabStore } from './storage.js';
 
-/** @import {Demo, Description, Rights} from "./types.js" */
+/** @import {Demo, Description, Rights, System} from "./types.js" */
 
 const ACK_MS = 100;
 const FIRST_RETRY_MS = 250;
@@ -27,6 +27,8 @@ export class Session extends EventTarget {
   tokenRefused = false;
   /** @type {Demo[]} */
   demos = [];
+  /** @type {System[]} */
+  systems = [];
   /** @type {Description | null} Kept once it has ended, as is its last picture. */
   instance = null;
   /** @type {string | null} Why the instance asked for cannot be shown any more. */
@@ -141,12 +143,13 @@ export class Session extends EventTarget {
     const token = this.token;
     if (token) this.tokenRefused = !(await this.#login(socket, token));
     if (this.tokenRefused) tabStore.set('token', null);
-    const [rights, { demos }] = await Promise.all([
+    const [rights, { demos }, { systems }] = await Promise.all([
       socket.call('whoami'),
       socket.call('list_demos'),
+      socket.call('list_systems'),
     ]);
     this.#retryMs = FIRST_RETRY_MS;
-    this.#update({ connection: 'open', rights, demos });
+    this.#update({ connection: 'open', rights, demos, systems });
     return socket;
   }
 

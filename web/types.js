@@ -4,6 +4,7 @@
 /** @typedef {"program" | "chip"} AppliedBy */
 /** @typedef {{server: boolean, can_create: boolean, can_upload: boolean}} Rights */
 /** @typedef {{name: string, description: string, min: number, max: number}} Parameter */
+/** @typedef {{id: string, name: string}} System */
 /** @typedef {{id: string, system: string, title: string, summary: string, params: Parameter[]}} Demo */
 
 /**
@@ -22,10 +23,13 @@
  * @property {number} fps
  * @property {number} limit
  * @property {string[]} buttons
+ * @property {string[]} keys
+ * @property {number} paddles
  * @property {number} players
  * @property {boolean} paused
  * @property {boolean} jammed
  * @property {number} [jammed_at]
+ * @property {string} [needs]
  * @property {number} viewers
  * @property {Policy} policy
  * @property {AppliedBy} applied_by

@@ -3,6 +3,7 @@
 import { byId, element, setText } from './dom.js';
 
 /** @import {Session} from "./session.js" */
+/** @import {System} from "./types.js" */
 
 export class Upload {
   #session;
@@ -32,6 +33,12 @@ export class Upload {
       if (this.#file) this.#send(this.#file);
     });
     byId('upload-dismiss').addEventListener('click', () => this.dismiss());
+  }
+
+  /** @param {System[]} systems */
+  offerSystems(systems) {
+    const select = byId('systems', HTMLSelectElement);
+    if (select.length === 1) select.append(...systems.map(({ id, name }) => new Option(name, id)));
   }
 
   dismiss() {

@@ -28,6 +28,17 @@ static cJSON *login(const Context *context, Error *error) {
     return whoami(context, error);
 }
 
+static cJSON *list_systems(const Context *context, Error *error) {
+    (void)context, (void)error;
+    cJSON *result = cJSON_CreateObject(), *all = json_put(result, "systems", cJSON_CreateArray());
+    for (int i = 0; systems[i]; i++) {
+        cJSON *system = json_add_object(all);
+        json_put_string(system, "id", systems[i]->id);
+        json_put_string(system, "name", systems[i]->name);
+    }
+    return result;
+}
+
 static cJSON *list_demos(const Context *context, Error *error) {
     (void)context;
     cJSON *result = cJSON_CreateObject(), *demos = json_put(result, "demos", cJSON_CreateArray());
@@ -133,10 +144,17 @@ static cJSON *ack(const Context *context, Error *error) {
 }
 
 ServerHandler *const server_handlers[METHOD_COUNT] = {
-    [METHOD_DISCOVER] = discover,    [METHOD_LOGIN] = login,
-    [METHOD_WHOAMI] = whoami,        [METHOD_LIST_DEMOS] = list_demos,
-    [METHOD_LIST_ROMS] = list_roms,  [METHOD_DELETE_ROM] = delete_rom,
-    [METHOD_CREATE] = create,        [METHOD_LIST] = list,
-    [METHOD_CLOSE] = close_instance, [METHOD_WATCH] = watch,
-    [METHOD_UNWATCH] = unwatch,      [METHOD_ACK] = ack,
+    [METHOD_DISCOVER] = discover,
+    [METHOD_LOGIN] = login,
+    [METHOD_WHOAMI] = whoami,
+    [METHOD_LIST_SYSTEMS] = list_systems,
+    [METHOD_LIST_DEMOS] = list_demos,
+    [METHOD_LIST_ROMS] = list_roms,
+    [METHOD_DELETE_ROM] = delete_rom,
+    [METHOD_CREATE] = create,
+    [METHOD_LIST] = list,
+    [METHOD_CLOSE] = close_instance,
+    [METHOD_WATCH] = watch,
+    [METHOD_UNWATCH] = unwatch,
+    [METHOD_ACK] = ack,
 };

@@ -1,14 +1,14 @@
 // Who may do what: every method against every credential, and the checks on Origin and Host.
-import assert from "node:assert/strict";
-import { test } from "node:test";
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 
-import { withDaemon } from "./support/daemon.js";
-import { CODES, DEMO, startMachine } from "./support/machines.js";
-import { assemble } from "./support/programs.js";
+import { withDaemon } from './support/daemon.js';
+import { CODES, DEMO, startMachine } from './support/machines.js';
+import { assemble } from './support/programs.js';
 
-const ANYONE = ["nobody", "another key", "key", "token"];
-const OWNER = ["key", "token"];
-const SERVER = ["token"];
+const ANYONE = ['nobody', 'another key', 'key', 'token'];
+const OWNER = ['key', 'token'];
+const SERVER = ['token'];
 const NOBODY = { token: null };
 
 /**
@@ -18,8 +18,9 @@ const NOBODY = { token: null };
  * @returns {Record<string, [string[], object]>}
  */
 const rules = (instance, rom) => ({
-  "rpc.discover": [ANYONE, {}],
+  'rpc.discover': [ANYONE, {}],
   whoami: [ANYONE, {}],
+  list_systems: [ANYONE, {}],
   list_demos: [ANYONE, {}],
   list_roms: [SERVER, {}],
   create: [SERVER, { rom, paused: true }],
@@ -35,41 +36,41 @@ const rules = (instance, rom) => ({
   pause: [OWNER, { instance }],
   reset: [OWNER, { instance }],
   step: [OWNER, { instance }],
-  set_policy: [OWNER, { instance, policy: { mode: "fair" } }],
+  set_policy: [OWNER, { instance, policy: { mode: 'fair' } }],
   set_params: [OWNER, { instance, params: {} }],
   set_objects: [OWNER, { instance, objects: '' }],
   input: [OWNER, { instance, buttons: [] }],
   peek: [OWNER, { instance, address: 0 }],
-  poke: [OWNER, { instance, address: 0, hex: "00" }],
+  poke: [OWNER, { instance, address: 0, hex: '00' }],
   get_rom: [OWNER, { instance }],
   close: [OWNER, { instance }],
 });
-const SOCKET_ONLY = ["watch", "ack", "unwatch"];
+const SOCKET_ONLY = ['watch', 'ack', 'unwatch'];
 
-for (const transport of ["HTTP", "WebSocket"]) {
+for (const transport of ['HTTP', 'WebSocket']) {
   test(
     `each method takes exactly the credentials that it should over ${transport}`,
     withDaemon(async (daemon) => {
-      const { methods } = await daemon.call("rpc.discover");
+      const { methods } = await daemon.call('rpc.discover');
       const names = methods.map((/** @type {any} */ method) => method.name);
-      assert.deepEqual(names.sort(), ["login", ...Object.keys(rules("", ""))].sort());
+      assert.deepEqual(names.sort(), ['login', ...Object.keys(rules('', ''))].sort());
 
       const other = await startMachine(daemon);
       for (const holder of ANYONE) {
-        const { rom } = await daemon.upload(assemble("row").bytes);
+        const { rom } = await daemon.upload(assemble('row').bytes);
         const { instance, created } = await startMachine(daemon, { rom });
-        const token = { "another key": other.created.key, key: created.key, token: daemon.token }[
+        const token = { 'another key': other.created.key, key: created.key, token: daemon.token }[
           holder
         ];
         const socket = await daemon.connect(NOBODY);
-        if (token) await socket.call("login", { token });
+        if (token) await socket.call('login', { token });
 
         for (const [method, [allowed, params]] of Object.entries(rules(instance, rom))) {
           const call =
-            transport === "HTTP"
+            transport === 'HTTP'
               ? daemon.call(method, params, { token: token ?? null })
               : socket.call(method, params);
-          if (transport === "HTTP" && SOCKET_ONLY.includes(method)) {
+          if (transport === 'HTTP' && SOCKET_ONLY.includes(method)) {
             await assert.rejects(call, /only on the WebSocket/);
           } else if (allowed.includes(holder)) {
             assert.ok(!JSON.stringify(await call).includes(created.key), `${method} leaks the key`);
@@ -87,22 +88,22 @@ test(
   withDaemon(
     async (daemon) => {
       const { instance, created } = await startMachine(daemon);
-      const { rom } = await daemon.upload(assemble("row").bytes, { name: "a.nes", node: "q" });
+      const { rom } = await daemon.upload(assemble('row').bytes, { name: 'a.nes', node: 'q' });
       for (const secret of [instance, created.key, rom]) assert.match(secret, /^q[0-9a-f]{32}$/);
 
       const socket = await daemon.connect(NOBODY);
-      for (const token of [instance, rom, "", daemon.token.slice(0, -1), `${daemon.token}x`]) {
-        await assert.rejects(socket.call("login", { token }), { code: CODES.forbidden });
+      for (const token of [instance, rom, '', daemon.token.slice(0, -1), `${daemon.token}x`]) {
+        await assert.rejects(socket.call('login', { token }), { code: CODES.forbidden });
       }
-      assert.equal((await daemon.request("POST", "/rpc", "{}", { token: instance })).status, 401);
+      assert.equal((await daemon.request('POST', '/rpc', '{}', { token: instance })).status, 401);
       await assert.rejects(daemon.connect({ token: instance }), /401/);
     },
-    { args: ["--node", "q"] },
+    { args: ['--node', 'q'] },
   ),
 );
 
 test(
-  "a credential does not outlive its request on a kept-alive connection",
+  'a credential does not outlive its request on a kept-alive connection',
   withDaemon(async (daemon) => {
     /** @param {string} header */
     const whoami = (header) => {
@@ -111,7 +112,7 @@ test(
     };
     const [first, second] = await daemon.converse([
       whoami(`Authorization: Bearer ${daemon.token}\r\n`),
-      whoami(""),
+      whoami(''),
     ]);
     assert.match(first, /"server":true/);
     assert.match(second, /"server":false/);
@@ -119,9 +120,9 @@ test(
 );
 
 for (const [guests, creates, uploads] of [
-  ["none", false, false],
-  ["demos", true, false],
-  ["uploads", true, true],
+  ['none', false, false],
+  ['demos', true, false],
+  ['uploads', true, true],
 ]) {
   test(
     `--guests ${guests}`,
@@ -134,16 +135,16 @@ for (const [guests, creates, uploads] of [
             (error) => (error.code === CODES.forbidden ? false : Promise.reject(error)),
           );
         const guest = await daemon.connect(NOBODY);
-        assert.equal(await allowed(startMachine(guest).then((it) => it.call("step"))), creates);
-        assert.equal(await allowed(daemon.upload(assemble("row").bytes, {}, NOBODY)), uploads);
-        assert.equal(await allowed(guest.call("list")), false);
-        assert.deepEqual(await guest.call("whoami"), {
+        assert.equal(await allowed(startMachine(guest).then((it) => it.call('step'))), creates);
+        assert.equal(await allowed(daemon.upload(assemble('row').bytes, {}, NOBODY)), uploads);
+        assert.equal(await allowed(guest.call('list')), false);
+        assert.deepEqual(await guest.call('whoami'), {
           server: false,
           can_create: creates,
           can_upload: uploads,
         });
       },
-      { args: ["--guests", `${guests}`] },
+      { args: ['--guests', `${guests}`] },
     ),
   );
 }
@@ -159,32 +160,32 @@ test(
       await startMachine(daemon);
       await startMachine(daemon);
       await assert.rejects(startMachine(daemon), { code: CODES.limit, message: /--max-instances/ });
-      await first.call("close");
+      await first.call('close');
       await startMachine(guest);
     },
-    { args: ["--guests", "demos", "--max-instances", "4"] },
+    { args: ['--guests', 'demos', '--max-instances', '4'] },
   ),
 );
 
 test(
-  "a foreign Origin is refused, even with the token",
+  'a foreign Origin is refused, even with the token',
   withDaemon(async (daemon) => {
     const create = `{"jsonrpc":"2.0","id":1,"method":"create","params":{"demo":"${DEMO}"}}`;
     const host = new URL(daemon.url).host;
     for (const Origin of [
-      "http://other.test",
-      "null",
-      "http://127.0.0.1",
+      'http://other.test',
+      'null',
+      'http://127.0.0.1',
       `${daemon.url}.other.test`,
       `ftp://${host}`,
-      `http://${"a".repeat(600)}`,
+      `http://${'a'.repeat(600)}`,
     ]) {
-      const response = await daemon.request("POST", "/rpc", create, { headers: { Origin } });
+      const response = await daemon.request('POST', '/rpc', create, { headers: { Origin } });
       assert.equal(response.status, 403, Origin);
       assert.match(response.json.error.message, /foreign Origin/);
       await assert.rejects(daemon.connect({ headers: { Origin } }), /403/);
     }
-    assert.deepEqual(await daemon.call("list", {}, { headers: { Origin: daemon.url } }), {
+    assert.deepEqual(await daemon.call('list', {}, { headers: { Origin: daemon.url } }), {
       instances: [],
     });
     await daemon.connect({ headers: { Origin: `https://${host}` } });
@@ -192,7 +193,7 @@ test(
 );
 
 test(
-  "an unknown Host is refused without a credential",
+  'an unknown Host is refused without a credential',
   withDaemon(
     async (daemon) => {
       /**
@@ -200,12 +201,12 @@ test(
        * @param {string | null} token
        */
       const status = async (Host, token) =>
-        (await daemon.request("GET", "/", undefined, { token, headers: { Host } })).status;
+        (await daemon.request('GET', '/', undefined, { token, headers: { Host } })).status;
 
-      for (const known of ["localhost:1", "192.0.2.7:8080", "[::1]:80", "Lab.Test:8080"]) {
+      for (const known of ['localhost:1', '192.0.2.7:8080', '[::1]:80', 'Lab.Test:8080']) {
         assert.equal(await status(known, null), 200, known);
       }
-      for (const Host of ["other.test", "localhost.other.test", "127.0.0.1.other.test:80"]) {
+      for (const Host of ['other.test', 'localhost.other.test', '127.0.0.1.other.test:80']) {
         assert.equal(await status(Host, null), 403, Host);
         assert.equal(await status(Host, daemon.token), 200, Host);
         const headers = { Host, Origin: `http://${Host}` };
@@ -213,6 +214,6 @@ test(
         await daemon.connect({ headers });
       }
     },
-    { args: ["--allow-host", "lab.test"] },
+    { args: ['--allow-host', 'lab.test'] },
   ),
 );

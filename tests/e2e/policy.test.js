@@ -1,11 +1,11 @@
 // Changing the policy of a live instance. The shares of each mode are tested in tests/unit.
-import assert from "node:assert/strict";
-import { test } from "node:test";
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 
-import { withDaemon } from "./support/daemon.js";
-import { DEMO, objects, range, SETTLED, startMachine, startProgram } from "./support/machines.js";
+import { withDaemon } from './support/daemon.js';
+import { DEMO, objects, range, SETTLED, startMachine, startProgram } from './support/machines.js';
 
-const MODES = ["fixed", "rotate", "reverse", "shuffle", "fair", "unlimited"];
+const MODES = ['fixed', 'rotate', 'reverse', 'shuffle', 'fair', 'unlimited'];
 
 /**
  * @param {import("./support/machines.js").Caller} machine
@@ -14,8 +14,8 @@ const MODES = ["fixed", "rotate", "reverse", "shuffle", "fair", "unlimited"];
 async function nextDumps(machine, count) {
   const dumps = [];
   while (dumps.length < count) {
-    await machine.call("step");
-    dumps.push(await machine.call("dump_lines"));
+    await machine.call('step');
+    dumps.push(await machine.call('dump_lines'));
   }
   return dumps;
 }
@@ -23,12 +23,12 @@ async function nextDumps(machine, count) {
 test(
   "an upload's dump says what hardware drew and dropped",
   withDaemon(async (daemon) => {
-    const machine = await startProgram(daemon, "row");
-    await machine.call("step", { frames: SETTLED });
-    const { sprites, lines, ...dump } = await machine.call("dump_lines");
+    const machine = await startProgram(daemon, 'row');
+    await machine.call('step', { frames: SETTLED });
+    const { sprites, lines, ...dump } = await machine.call('dump_lines');
     assert.deepEqual(
       [dump.frame, dump.system, dump.limit, dump.policy.mode, dump.applied_by, dump.overflow],
-      [SETTLED, "nes", 8, "native", "program", true],
+      [SETTLED, 'nes', 8, 'native', 'program', true],
     );
     assert.deepEqual(
       sprites.map((/** @type {any} */ { slot, x, y, w, h }) => [slot, x, y, w, h]),
@@ -41,29 +41,29 @@ test(
   }),
 );
 
-for (const kind of ["demo", "upload"]) {
+for (const kind of ['demo', 'upload']) {
   test(
     `every mode takes hold of a running ${kind} within two frames`,
     withDaemon(async (daemon) => {
-      const machine = await (kind === "demo" ? startMachine(daemon) : startProgram(daemon, "row"));
-      await machine.call("step", { frames: SETTLED });
+      const machine = await (kind === 'demo' ? startMachine(daemon) : startProgram(daemon, 'row'));
+      await machine.call('step', { frames: SETTLED });
       for (const mode of MODES) {
         const policy = { mode, step: 4, pinned: 2 };
-        const byChip = kind === "upload" || mode === "fair" || mode === "unlimited";
-        const reply = await machine.call("set_policy", { policy });
-        assert.deepEqual([reply.policy, reply.applied_by], [policy, byChip ? "chip" : "program"]);
+        const byChip = kind === 'upload' || mode === 'fair' || mode === 'unlimited';
+        const reply = await machine.call('set_policy', { policy });
+        assert.deepEqual([reply.policy, reply.applied_by], [policy, byChip ? 'chip' : 'program']);
 
         const dumps = (await nextDumps(machine, 31)).slice(1);
         for (const dump of dumps) {
           assert.deepEqual([dump.policy, dump.applied_by], [policy, reply.applied_by]);
-          assert.deepEqual(objects(dump, "drawn").slice(0, 2), [0, 1]);
-          assert.equal(objects(dump, "dropped").length, mode === "unlimited" ? 0 : 4);
+          assert.deepEqual(objects(dump, 'drawn').slice(0, 2), [0, 1]);
+          assert.equal(objects(dump, 'dropped').length, mode === 'unlimited' ? 0 : 4);
         }
-        const seen = new Set(dumps.flatMap((dump) => objects(dump, "drawn")));
-        assert.equal(seen.size, mode === "fixed" ? 8 : 12, mode);
+        const seen = new Set(dumps.flatMap((dump) => objects(dump, 'drawn')));
+        assert.equal(seen.size, mode === 'fixed' ? 8 : 12, mode);
       }
-      const { policy } = await machine.call("set_policy", { policy: { mode: "native" } });
-      assert.equal(policy.mode, kind === "demo" ? "rotate" : "native");
+      const { policy } = await machine.call('set_policy', { policy: { mode: 'native' } });
+      assert.equal(policy.mode, kind === 'demo' ? 'rotate' : 'native');
     }),
   );
 }
@@ -72,21 +72,21 @@ test(
   "a crowded program's RAM is the same under every override",
   withDaemon(async (daemon) => {
     const memories = new Set();
-    for (const mode of ["native", ...MODES]) {
-      const machine = await startProgram(daemon, "swarm", { policy: { mode } });
-      await machine.call("step", { frames: 200 });
-      memories.add((await machine.call("peek", { address: 0, length: 0x2008 })).hex);
+    for (const mode of ['native', ...MODES]) {
+      const machine = await startProgram(daemon, 'swarm', { policy: { mode } });
+      await machine.call('step', { frames: 200 });
+      memories.add((await machine.call('peek', { address: 0, length: 0x2008 })).hex);
     }
     assert.equal(memories.size, 1);
   }),
 );
 
 test(
-  "a downloaded demo keeps its settings when it runs as a plain file",
+  'a downloaded demo keeps its settings when it runs as a plain file',
   withDaemon(async (daemon) => {
-    const policy = { mode: "rotate", step: 3, pinned: 1 };
+    const policy = { mode: 'rotate', step: 3, pinned: 1 };
     const demo = await startMachine(daemon, { demo: DEMO, policy, params: { objects: 17 } });
-    const { rom } = await daemon.upload(Buffer.from((await demo.call("get_rom")).base64, "base64"));
+    const { rom } = await daemon.upload(Buffer.from((await demo.call('get_rom')).base64, 'base64'));
     const plain = await startMachine(daemon, { rom });
 
     /** @param {any} dump */

@@ -1,20 +1,20 @@
 // POST /roms and the store behind it.
-import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
 
-import { Daemon, runFlickerd, scratchDirectory, withDaemon } from "./support/daemon.js";
-import { CODES, startMachine } from "./support/machines.js";
-import { assemble } from "./support/programs.js";
+import { Daemon, runFlickerd, scratchDirectory, withDaemon } from './support/daemon.js';
+import { CODES, startMachine } from './support/machines.js';
+import { assemble } from './support/programs.js';
 
-const row = assemble("row");
-const swarm = assemble("swarm");
+const row = assemble('row');
+const swarm = assemble('swarm');
 
 /** @param {string[]} paths */
-const zip = (...paths) => execFileSync("zip", ["-qj", "-", ...paths]);
+const zip = (...paths) => execFileSync('zip', ['-qj', '-', ...paths]);
 
 /** @param {number} mapper */
 function withMapper(mapper) {
@@ -24,75 +24,75 @@ function withMapper(mapper) {
   return bytes;
 }
 
-test("an acknowledged upload and its overrides survive kill -9", async () => {
+test('an acknowledged upload and its overrides survive kill -9', async () => {
   const first = await Daemon.start();
-  const query = { name: "two; & <games>.zip", entry: "row.nes", region: "PAL" };
+  const query = { name: 'two; & <games>.zip', entry: 'row.nes', region: 'PAL' };
   const { rom, ...found } = await first.upload(zip(swarm.path, row.path), query);
-  assert.deepEqual([found.system, found.mapper, found.region], ["nes", 0, "pal"]);
-  first.child.kill("SIGKILL");
-  await once(first.child, "exit");
+  assert.deepEqual([found.system, found.mapper, found.region], ['nes', 0, 'pal']);
+  first.child.kill('SIGKILL');
+  await once(first.child, 'exit');
 
   await withDaemon(
     async (daemon) => {
-      const { roms } = await daemon.call("list_roms");
+      const { roms } = await daemon.call('list_roms');
       assert.deepEqual([roms.length, roms[0].rom, roms[0].name], [1, rom, query.name]);
 
       const machine = await startMachine(daemon, { rom });
-      assert.equal(machine.created.fps.toFixed(3), "50.007");
-      assert.equal((await machine.call("get_rom")).base64, row.bytes.toString("base64"));
-      const overridden = await startMachine(daemon, { rom, region: "ntsc", mapper: 3 });
-      assert.deepEqual([overridden.created.region, overridden.created.mapper], ["ntsc", 3]);
+      assert.equal(machine.created.fps.toFixed(3), '50.007');
+      assert.equal((await machine.call('get_rom')).base64, row.bytes.toString('base64'));
+      const overridden = await startMachine(daemon, { rom, region: 'ntsc', mapper: 3 });
+      assert.deepEqual([overridden.created.region, overridden.created.mapper], ['ntsc', 3]);
 
-      await daemon.call("delete_rom", { rom });
+      await daemon.call('delete_rom', { rom });
       await assert.rejects(startMachine(daemon, { rom }), { code: CODES.notFound });
-      assert.equal((await machine.call("step")).frame, 1);
+      assert.equal((await machine.call('step')).frame, 1);
     },
     { data: first.data },
   )();
 });
 
 test(
-  "a repair is noted, and a clean file needs none",
+  'a repair is noted, and a clean file needs none',
   withDaemon(async (daemon) => {
     const dirty = Buffer.from(row.bytes);
-    dirty.write("DiskDude!", 7);
+    dirty.write('DiskDude!', 7);
     const repaired = await daemon.upload(dirty, {});
     assert.equal(repaired.mapper, 0);
     assert.match(repaired.notes.join(), /DiskDude!/);
-    assert.deepEqual((await daemon.upload(row.bytes, { name: "ROW.BIN" })).notes, []);
-    assert.equal((await daemon.upload(withMapper(5), { mapper: "0" })).mapper, 0);
+    assert.deepEqual((await daemon.upload(row.bytes, { name: 'ROW.BIN' })).notes, []);
+    assert.equal((await daemon.upload(withMapper(5), { mapper: '0' })).mapper, 0);
   }),
 );
 
 test(
-  "a file that cannot run gets its cause and is not kept",
+  'a file that cannot run gets its cause and is not kept',
   withDaemon(async (daemon) => {
     /** @type {[Buffer, Record<string, string>, RegExp][]} */
     const cases = [
       [row.bytes.subarray(0, 9000), {}, /truncated/],
       [withMapper(5), {}, /mapper 5\b/],
       [zip(row.path, swarm.path), {}, /row\.nes.*swarm\.nes/],
-      [Buffer.from("Dear class,\n"), { name: "notes.txt" }, /not a ROM/],
+      [Buffer.from('Dear class,\n'), { name: 'notes.txt' }, /not a ROM/],
       [Buffer.alloc(0), {}, /empty/],
-      [row.bytes, { region: "secam" }, /choose from ntsc, pal/],
-      [row.bytes, { maper: "1" }, /unknown query argument "maper"/],
+      [row.bytes, { region: 'secam' }, /choose from ntsc, pal/],
+      [row.bytes, { maper: '1' }, /unknown query argument "maper"/],
     ];
     for (const [bytes, query, message] of cases) {
       await assert.rejects(daemon.upload(bytes, query), { code: CODES.invalid, message });
     }
-    assert.deepEqual(await daemon.call("list_roms"), { roms: [] });
+    assert.deepEqual(await daemon.call('list_roms'), { roms: [] });
   }),
 );
 
-test("a database from a newer release is refused and left alone", async () => {
+test('a database from a newer release is refused and left alone', async () => {
   const data = scratchDirectory();
   await withDaemon(async () => {}, { data })();
-  const path = join(data, "flickerd.sqlite");
+  const path = join(data, 'flickerd.sqlite');
   const bytes = readFileSync(path);
   bytes.writeUInt32BE(99, 60); // user_version, in SQLite's file header
   writeFileSync(path, bytes);
 
-  const { status, stderr } = runFlickerd(["serve", "--listen", "127.0.0.1:0", "--data", data]);
+  const { status, stderr } = runFlickerd(['serve', '--listen', '127.0.0.1:0', '--data', data]);
   assert.equal(status, 2);
   assert.match(stderr, /newer flickerd.*version 99/);
   assert.deepEqual(readFileSync(path), bytes);

@@ -1,10 +1,10 @@
 // Many viewers of one instance: joining late, and falling behind.
-import assert from "node:assert/strict";
-import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 
-import { withDaemon } from "./support/daemon.js";
-import { DEMO, range, startMachine, startProgram } from "./support/machines.js";
+import { withDaemon } from './support/daemon.js';
+import { DEMO, range, startMachine, startProgram } from './support/machines.js';
 
 /** @typedef {import("./support/socket.js").Socket} Socket */
 
@@ -14,7 +14,7 @@ import { DEMO, range, startMachine, startProgram } from "./support/machines.js";
  */
 async function watch(daemon, params) {
   const viewer = await daemon.connect({ token: null });
-  await viewer.call("watch", params);
+  await viewer.call('watch', params);
   await viewer.until(() => viewer.messages.length);
   return viewer;
 }
@@ -40,7 +40,7 @@ function jumps({ messages }) {
 }
 
 test(
-  "a class shares one encode, and its joins cause at most two key frames a second",
+  'a class shares one encode, and its joins cause at most two key frames a second',
   withDaemon(async (daemon) => {
     const machine = await startMachine(daemon, { demo: DEMO, paused: false });
     const started = performance.now();
@@ -49,7 +49,7 @@ test(
       viewers.push(await watch(daemon, { instance: machine.instance }));
       await moreFrames(viewers[0], 2);
     }
-    const { frame, viewers: count } = await machine.call("pause");
+    const { frame, viewers: count } = await machine.call('pause');
     const halfSeconds = (performance.now() - started) / 500;
     assert.equal(count, 40);
 
@@ -68,17 +68,17 @@ test(
 );
 
 test(
-  "a viewer that stops acknowledging is skipped ahead and told so, and the others lose nothing",
+  'a viewer that stops acknowledging is skipped ahead and told so, and the others lose nothing',
   withDaemon(async (daemon) => {
     const { instance } = await startMachine(daemon, { demo: DEMO, paused: false });
     const healthy = await watch(daemon, { instance });
     const slow = await watch(daemon, { instance, acks: true });
     await moreFrames(healthy, 200);
     assert.equal(slow.messages.length, 60);
-    await assert.rejects(slow.call("ack", { messages: 61 }), /from 0 to 60/);
+    await assert.rejects(slow.call('ack', { messages: 61 }), /from 0 to 60/);
 
-    slow.notify("ack", { messages: 60 });
-    const { frames } = await slow.notification("skipped");
+    slow.notify('ack', { messages: 60 });
+    const { frames } = await slow.notification('skipped');
     await moreFrames(slow, 5);
     assert.deepEqual(jumps(slow), [{ key: true, frames }]);
     assert.deepEqual(jumps(healthy), []);
@@ -86,16 +86,16 @@ test(
 );
 
 test(
-  "so is one that stops reading",
+  'so is one that stops reading',
   withDaemon(async (daemon) => {
-    const machine = await startProgram(daemon, "swarm", { paused: false });
+    const machine = await startProgram(daemon, 'swarm', { paused: false });
     const healthy = await watch(daemon, { instance: machine.instance });
     const stalled = await watch(daemon, { instance: machine.instance });
     stalled.ws.pause();
     await moreFrames(healthy, 240);
 
     stalled.ws.resume();
-    const { frames } = await stalled.notification("skipped");
+    const { frames } = await stalled.notification('skipped');
     await moreFrames(stalled, 5);
     assert.deepEqual(jumps(stalled), [{ key: true, frames }]);
     assert.deepEqual(jumps(healthy), []);
@@ -103,38 +103,38 @@ test(
 );
 
 test(
-  "a socket watches one instance at a time",
+  'a socket watches one instance at a time',
   withDaemon(async (daemon) => {
     const first = await startMachine(daemon, { demo: DEMO, paused: false });
     const second = await startMachine(daemon);
-    await second.call("step", { frames: 5000 });
+    await second.call('step', { frames: 5000 });
     const viewer = await watch(daemon, { instance: first.instance });
 
-    await viewer.call("watch", { instance: second.instance });
-    await second.call("step", { frames: 3 });
-    await viewer.call("unwatch");
-    await second.call("step");
-    await viewer.call("whoami");
+    await viewer.call('watch', { instance: second.instance });
+    await second.call('step', { frames: 3 });
+    await viewer.call('unwatch');
+    await second.call('step');
+    await viewer.call('whoami');
     const frames = viewer.messages.map((message) => message.frame);
     assert.deepEqual(frames.slice(frames.indexOf(5000)), range(5000, 5003));
-    assert.equal((await first.call("get")).viewers, 0);
+    assert.equal((await first.call('get')).viewers, 0);
   }),
 );
 
 test(
-  "a client that never reads its replies is dropped before they fill the memory",
+  'a client that never reads its replies is dropped before they fill the memory',
   withDaemon(async (daemon) => {
     const socket = await daemon.connect();
     const machine = await startMachine(daemon);
     socket.ws.pause();
     const params = { instance: machine.instance, address: 0, length: 0x10000 };
-    const calls = Promise.allSettled(range(1, 500).map(() => socket.call("peek", params)));
-    const metrics = async () => (await daemon.request("GET", "/metrics")).text;
+    const calls = Promise.allSettled(range(1, 500).map(() => socket.call('peek', params)));
+    const metrics = async () => (await daemon.request('GET', '/metrics')).text;
     for (let tries = 0; !/^flickerd_connections 1$/m.test(await metrics()); tries++) {
-      assert.ok(tries < 600, "it is still connected");
+      assert.ok(tries < 600, 'it is still connected');
       await setTimeout(100);
     }
     socket.ws.resume();
-    assert.equal((await calls).at(-1)?.status, "rejected");
+    assert.equal((await calls).at(-1)?.status, 'rejected');
   }),
 );

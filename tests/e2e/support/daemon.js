@@ -1,31 +1,31 @@
 // Runs the real binary: as a daemon on a free loopback port, or as a command.
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { request } from "node:http";
-import { createConnection } from "node:net";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { buffer } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
+import { createConnection } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 
-import { resultOf, Socket } from "./socket.js";
+import { resultOf, Socket } from './socket.js';
 
-export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-export const BINARY = resolve(process.env.FLICKERD ?? join(ROOT, "build/flickerd"));
+export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+export const BINARY = resolve(process.env.FLICKERD ?? join(ROOT, 'build/flickerd'));
 
-const scratch = mkdtempSync(join(tmpdir(), "flickerd-test-"));
+const scratch = mkdtempSync(join(tmpdir(), 'flickerd-test-'));
 /** @type {Set<import('node:child_process').ChildProcess>} */
 const children = new Set();
-process.on("exit", () => {
-  for (const child of children) child.kill("SIGKILL");
+process.on('exit', () => {
+  for (const child of children) child.kill('SIGKILL');
   rmSync(scratch, { recursive: true, force: true });
 });
 
 /** A new empty directory, removed when the process ends. */
 export function scratchDirectory() {
-  return mkdtempSync(join(scratch, "dir-"));
+  return mkdtempSync(join(scratch, 'dir-'));
 }
 
 /**
@@ -46,7 +46,7 @@ export function runFlickerd(args, options = {}) {
 
 /** @param {string} text */
 function isWholeResponse(text) {
-  const headersEnd = text.indexOf("\r\n\r\n");
+  const headersEnd = text.indexOf('\r\n\r\n');
   const length = Number(/content-length: (\d+)/i.exec(text)?.[1] ?? 0);
   return headersEnd >= 0 && text.length >= headersEnd + 4 + length;
 }
@@ -76,25 +76,25 @@ export class Daemon {
    * @param {string} [options.data] the data directory; a new one unless given
    * @param {string} [options.token] '' leaves it to the daemon
    */
-  static async start({ args = [], data = scratchDirectory(), token = "test-token" } = {}) {
-    const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", "--data", data, ...args], {
+  static async start({ args = [], data = scratchDirectory(), token = 'test-token' } = {}) {
+    const child = spawn(BINARY, ['serve', '--listen', '127.0.0.1:0', '--data', data, ...args], {
       env: { ...process.env, FLICKERD_TOKEN: token },
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ['ignore', 'pipe', 'inherit'],
     });
     children.add(child);
     const output = [];
     for await (const line of createInterface(child.stdout)) {
       if (output.push(line) === 2) return new Daemon(child, output, token, data);
     }
-    throw new Error("the daemon did not start");
+    throw new Error('the daemon did not start');
   }
 
   /** Fails unless the daemon was still running and ends cleanly. */
   async stop() {
     const ended = this.child.exitCode ?? this.child.signalCode;
     if (ended !== null) throw new Error(`the daemon had already ended: ${ended}`);
-    this.child.kill("SIGTERM");
-    const [status, signal] = await once(this.child, "exit");
+    this.child.kill('SIGTERM');
+    const [status, signal] = await once(this.child, 'exit');
     for (const socket of this.#sockets) socket.ws.resume(); // so that a stalled one sees the end
     if (status !== 0) throw new Error(`the daemon ended with ${status ?? signal}`);
   }
@@ -114,10 +114,10 @@ export class Daemon {
   async request(method, path, body, options = {}) {
     const outgoing = request(this.url + path, { method, headers: this.#headers(options) });
     /** @type {import('node:http').IncomingMessage} */
-    const response = (await once(outgoing.end(body), "response"))[0];
+    const response = (await once(outgoing.end(body), 'response'))[0];
     const bytes = await buffer(response);
     const text = bytes.toString();
-    const isJson = response.headers["content-type"] === "application/json" && text;
+    const isJson = response.headers['content-type'] === 'application/json' && text;
     const json = isJson ? JSON.parse(text) : undefined;
     return { status: response.statusCode, headers: response.headers, bytes, text, json };
   }
@@ -127,12 +127,12 @@ export class Daemon {
    * @param {string[]} pieces
    */
   async converse(pieces) {
-    const connection = createConnection(this.port, "127.0.0.1").setEncoding("latin1");
+    const connection = createConnection(this.port, '127.0.0.1').setEncoding('latin1');
     const chunks = connection[Symbol.asyncIterator]();
     const responses = [];
     for (const piece of pieces) {
       connection.write(piece);
-      let text = "";
+      let text = '';
       while (!isWholeResponse(text)) {
         const { value, done } = await chunks.next();
         if (done) throw new Error(`the connection closed after: ${text}`);
@@ -151,8 +151,8 @@ export class Daemon {
    * @param {RequestOptions} [options]
    */
   async call(method, params = {}, options = {}) {
-    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-    return resultOf((await this.request("POST", "/rpc", body, options)).json);
+    const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+    return resultOf((await this.request('POST', '/rpc', body, options)).json);
   }
 
   /**
@@ -161,9 +161,9 @@ export class Daemon {
    * @param {Record<string, string>} [query]
    * @param {RequestOptions} [options]
    */
-  async upload(bytes, query = { name: "test.nes" }, options = {}) {
+  async upload(bytes, query = { name: 'test.nes' }, options = {}) {
     const path = `/roms?${new URLSearchParams(query)}`;
-    const { json } = await this.request("POST", path, bytes, options);
+    const { json } = await this.request('POST', path, bytes, options);
     return resultOf({ result: json, error: json.error });
   }
 
@@ -173,7 +173,7 @@ export class Daemon {
    */
   async connect(options = {}) {
     const socket = await Socket.open(
-      `${this.url.replace("http", "ws")}/ws`,
+      `${this.url.replace('http', 'ws')}/ws`,
       this.#headers(options),
     );
     this.#sockets.push(socket);

@@ -1,7 +1,7 @@
 // Short ways to start a machine and to read its dumps.
-import { assemble } from "./programs.js";
+import { assemble } from './programs.js';
 
-export const DEMO = "nes-rotation";
+export const DEMO = 'nes-rotation';
 export const NES = { width: 256, height: 240 };
 /** By this frame the demo and the test programs all have their sprites on screen. */
 export const SETTLED = 10;
@@ -16,7 +16,7 @@ export const CODES = { invalid: -32602, forbidden: -32001, notFound: -32002, lim
  * @param {object} [recipe]
  */
 export async function startMachine(caller, recipe = { demo: DEMO }) {
-  const created = await caller.call("create", { paused: true, ...recipe });
+  const created = await caller.call('create', { paused: true, ...recipe });
   /** @type {string} */
   const instance = created.instance;
   /** @type {Caller["call"]} */

@@ -1,8 +1,8 @@
 // Pictures as packed RGB. ffmpeg decodes them, so that our own libraries do not judge our output.
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 
-import { runFlickerd, scratchDirectory } from "./daemon.js";
+import { runFlickerd, scratchDirectory } from './daemon.js';
 
 /** @typedef {{width: number, height: number}} Size */
 
@@ -12,8 +12,8 @@ import { runFlickerd, scratchDirectory } from "./daemon.js";
  * @param {Size} size
  */
 function decode(args, input, { width, height }) {
-  const output = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
-  const all = execFileSync("ffmpeg", ["-v", "error", ...args, ...output], {
+  const output = ['-fps_mode', 'passthrough', '-f', 'rawvideo', '-pix_fmt', 'rgb24', '-'];
+  const all = execFileSync('ffmpeg', ['-v', 'error', ...args, ...output], {
     input,
     maxBuffer: 1 << 30,
   });
@@ -30,9 +30,9 @@ function decode(args, input, { width, height }) {
  */
 export function capturePictures(args, size) {
   const directory = scratchDirectory();
-  const run = runFlickerd(["capture", ...args, "--png", join(directory, "%06d.png")]);
+  const run = runFlickerd(['capture', ...args, '--png', join(directory, '%06d.png')]);
   if (run.status !== 0) throw new Error(run.stderr);
-  return decode(["-pattern_type", "glob", "-i", join(directory, "*.png")], undefined, size);
+  return decode(['-pattern_type', 'glob', '-i', join(directory, '*.png')], undefined, size);
 }
 
 /**
@@ -41,7 +41,7 @@ export function capturePictures(args, size) {
  */
 function ivfFile(packets, { width, height }) {
   const header = Buffer.alloc(32);
-  header.write("DKIF\0\0\x20\0VP80", "latin1");
+  header.write('DKIF\0\0\x20\0VP80', 'latin1');
   header.writeUInt16LE(width, 12);
   header.writeUInt16LE(height, 14);
   header.writeUInt32LE(60, 16);
@@ -81,9 +81,9 @@ function averageBack(doubled, { width, height }) {
 export function decodeStream(messages, size) {
   const doubled = { width: 2 * size.width, height: 2 * size.height };
   const packets = messages.map((message) => message.vp8).filter((vp8) => vp8.length);
-  const args = ["-f", "ivf", "-i", "-", "-sws_flags", "neighbor+accurate_rnd+full_chroma_int"];
+  const args = ['-f', 'ivf', '-i', '-', '-sws_flags', 'neighbor+accurate_rnd+full_chroma_int'];
   const pictures = decode(args, ivfFile(packets, doubled), doubled);
-  if (pictures.length !== packets.length) throw new Error("some frames did not decode");
+  if (pictures.length !== packets.length) throw new Error('some frames did not decode');
   const native = pictures.map((picture) => averageBack(picture, size));
   let index = -1;
   return messages.map((message) => native[message.vp8.length ? ++index : index]);
@@ -95,7 +95,7 @@ export function decodeStream(messages, size) {
  * @param {Uint8Array} b
  */
 export function worstDifference(a, b) {
-  if (a.length !== b.length) throw new Error("the pictures differ in size");
+  if (a.length !== b.length) throw new Error('the pictures differ in size');
   let worst = 0;
   for (let i = 0; i < a.length; i++) worst = Math.max(worst, Math.abs(a[i] - b[i]));
   return worst;

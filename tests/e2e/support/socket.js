@@ -1,7 +1,7 @@
 // A WebSocket client, written from docs/protocol.md.
-import { once } from "node:events";
+import { once } from 'node:events';
 
-import { WebSocket } from "ws";
+import { WebSocket } from 'ws';
 
 const PATIENCE_MS = 60_000;
 
@@ -68,15 +68,15 @@ export class Socket {
   /** @param {WebSocket} ws */
   constructor(ws) {
     this.ws = ws;
-    ws.on("message", (/** @type {Buffer} */ data, isBinary) => {
+    ws.on('message', (/** @type {Buffer} */ data, isBinary) => {
       if (isBinary) this.messages.push(parseMessage(data));
       else this.#receive(JSON.parse(data.toString()));
       for (const check of this.#watchers) check();
     });
-    ws.on("error", () => {}); // 'close' follows
-    ws.on("close", (code, reason) => {
+    ws.on('error', () => {}); // 'close' follows
+    ws.on('close', (code, reason) => {
       this.closed = { code, reason: reason.toString() };
-      const error = { code, message: "the socket closed" };
+      const error = { code, message: 'the socket closed' };
       for (const settle of this.#waiting.values()) settle({ error });
       for (const check of this.#watchers) check();
     });
@@ -88,7 +88,7 @@ export class Socket {
    */
   static async open(url, headers) {
     const socket = new Socket(new WebSocket(url, { headers }));
-    await once(socket.ws, "open");
+    await once(socket.ws, 'open');
     return socket;
   }
 
@@ -107,7 +107,7 @@ export class Socket {
    */
   async call(method, params = {}) {
     const id = ++this.#lastId;
-    this.ws.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }));
+    this.ws.send(JSON.stringify({ jsonrpc: '2.0', id, method, params }));
     return resultOf(await new Promise((settle) => this.#waiting.set(id, settle)));
   }
 
@@ -116,7 +116,7 @@ export class Socket {
    * @param {object} params
    */
   notify(method, params) {
-    this.ws.send(JSON.stringify({ jsonrpc: "2.0", method, params }));
+    this.ws.send(JSON.stringify({ jsonrpc: '2.0', method, params }));
   }
 
   /**
