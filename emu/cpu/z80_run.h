@@ -33,6 +33,12 @@
  * INT that is low already needs no deadline: the CPU ends the run when it enables interrupts. */
 #pragma once
 
+/* GCC would pack the registers into vectors to copy them out faster, and then unpack them for every
+ * instruction. That costs half as much again as all the rest. */
+#ifndef __clang__
+#pragma GCC optimize("no-tree-slp-vectorize")
+#endif
+
 #include "emu/cpu/z80_opcodes.h"
 
 enum { NO_OPCODE = -1 };
