@@ -42,7 +42,9 @@ static bool unpack(Program *program, const ProgramFile *file, const System *syst
     if (file->size > PROGRAM_MAX_SIZE)
         return FAIL(error, ERROR_LIMIT, "the file is larger than the limit of %d MiB",
                     PROGRAM_MAX_SIZE >> 20);
-    if (zip_recognise(file)) return zip_unpack_rom(file, system, entry, program, error);
+    /* Some systems have a format that is itself a zip. */
+    if (zip_recognise(file) && (entry || recognise_match(file, system) != MATCH_CONTENT))
+        return zip_unpack_rom(file, system, entry, program, error);
     if (entry)
         return FAIL(error, ERROR_INVALID, "\"entry\" chooses a file in a zip, but this is no zip");
     program_adopt_file(program, file);

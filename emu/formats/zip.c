@@ -24,7 +24,8 @@ typedef struct {
     /* The entry last selected. Its name is as we show it, so that users can quote it back. */
     ProgramFile entry;
     char name[PROGRAM_NAME_SIZE];
-    uint8_t *buffer; /* one byte more than the limit, to notice an entry that passes it */
+    uint8_t *buffer;
+    size_t capacity; /* at most one byte more than the limit, to notice an entry that passes it */
 } Archive;
 
 bool zip_recognise(const ProgramFile *file) {
@@ -77,9 +78,9 @@ static bool read_entry(Archive *archive, int index, Error *error) {
 
     size_t *size = &archive->entry.size;
     zip_int64_t got = 0;
-    while (*size <= PROGRAM_MAX_SIZE &&
+    while (*size < archive->capacity &&
            (got = zip_fread(stream, archive->buffer + *size,
-                            MIN(CHUNK_SIZE, PROGRAM_MAX_SIZE + 1 - *size))) > 0)
+                            MIN(CHUNK_SIZE, archive->capacity - *size))) > 0)
         *size += got;
     if (got < 0) refuse_entry(archive, zip_file_get_error(stream), error);
     zip_fclose(stream);
@@ -87,7 +88,7 @@ static bool read_entry(Archive *archive, int index, Error *error) {
         return FAIL(error, ERROR_LIMIT,
                     "\"%s\" in the zip unpacks to more than the limit of %d MiB", archive->name,
                     PROGRAM_MAX_SIZE >> 20);
-    return got == 0;
+    return got >= 0;
 }
 
 static bool only_one(const Shortlist *list, int *index, Error *error) {
@@ -146,12 +147,6 @@ static bool find_rom(Archive *archive, const System *system, int *index, Error *
 
 static bool unpack(Archive *archive, const System *system, const char *entry, Program *program,
                    Error *error) {
-    zip_int64_t entry_count = zip_get_num_entries(archive->zip, 0);
-    if (entry_count > ZIP_MAX_ENTRIES)
-        return FAIL(error, ERROR_LIMIT, "the zip has more than the limit of %d entries",
-                    ZIP_MAX_ENTRIES);
-    archive->entry_count = (int)entry_count;
-
     int index;
     if (!(entry ? find_named(archive, entry, &index, error)
                 : find_rom(archive, system, &index, error)))
@@ -163,18 +158,53 @@ static bool unpack(Archive *archive, const System *system, const char *entry, Pr
     return true;
 }
 
-bool zip_unpack_rom(const ProgramFile *file, const System *system, const char *entry,
-                    Program *program, Error *error) {
+static bool open_archive(Archive *archive, const ProgramFile *file, Error *error) {
     zip_source_t *source = zip_source_buffer_create(file->bytes, file->size, 0, NULL);
-    zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    if (!zip) {
+    archive->zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (!archive->zip) {
         zip_source_free(source);
         return FAIL(error, ERROR_INVALID,
                     "the zip is damaged or truncated: its list of files cannot be read");
     }
-    Archive archive = {.zip = zip, .buffer = allocate(PROGRAM_MAX_SIZE + 1)};
+    archive->entry_count = (int)zip_get_num_entries(archive->zip, 0);
+    if (archive->entry_count <= ZIP_MAX_ENTRIES) return true;
+    zip_discard(archive->zip);
+    return FAIL(error, ERROR_LIMIT, "the zip has more than the limit of %d entries",
+                ZIP_MAX_ENTRIES);
+}
+
+bool zip_unpack_rom(const ProgramFile *file, const System *system, const char *entry,
+                    Program *program, Error *error) {
+    Archive archive = {.capacity = PROGRAM_MAX_SIZE + 1};
+    if (!open_archive(&archive, file, error)) return false;
+    archive.buffer = allocate(archive.capacity);
     bool unpacked = unpack(&archive, system, entry, program, error);
     free(archive.buffer);
-    zip_discard(zip);
+    zip_discard(archive.zip);
     return unpacked;
+}
+
+static bool find_ending(Archive *archive, const char *ending, int *index, Error *error) {
+    Shortlist found = {0};
+    for (*index = 0; *index < archive->entry_count; ++*index) {
+        if (!select_entry(archive, *index)) continue;
+        if (!strcasecmp(file_base_name(archive->name), ending)) return true;
+        size_t length = strlen(archive->name);
+        if (!strcasecmp(archive->name + length - MIN(length, strlen(ending)), ending))
+            shortlist_add(&found, *index, archive->name);
+    }
+    if (found.count) return only_one(&found, index, error);
+    return FAIL(error, ERROR_INVALID, "the zip lacks its part \"%.80s\"", ending);
+}
+
+bool zip_read_part(const ProgramFile *file, const char *ending, ZipPart *part, Error *error) {
+    Archive archive = {.buffer = part->bytes, .capacity = part->capacity};
+    if (!open_archive(&archive, file, error)) return false;
+    int index;
+    bool read = find_ending(&archive, ending, &index, error) && select_entry(&archive, index) &&
+                read_entry(&archive, index, error);
+    part->size = archive.entry.size;
+    memcpy(part->name, archive.name, sizeof part->name);
+    zip_discard(archive.zip);
+    return read;
 }
