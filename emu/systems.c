@@ -6,12 +6,13 @@
 #include "emu/machines/msx/msx.h"
 #include "emu/machines/nes/nes.h"
 #include "emu/machines/sega/sega.h"
+#include "emu/machines/ti99/ti99.h"
 #include "emu/machines/zx/zx.h"
 #include "emu/util.h"
 
-const System *const systems[] = {&nes_system,       &sms_system, &sg1000_system,
-                                 &coleco_system,    &msx_system, &zx_system,
-                                 &atari2600_system, &c64_system, NULL};
+const System *const systems[] = {&nes_system, &sms_system,  &sg1000_system, &coleco_system,
+                                 &msx_system, &ti99_system, &zx_system,     &atari2600_system,
+                                 &c64_system, NULL};
 
 const System *system_find(const char *id, Error *error) {
     const char *ids[COUNT_OF(systems)] = {NULL};
