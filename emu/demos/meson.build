@@ -1,11 +1,37 @@
 # Each is a folder that holds main.s. The name starts with the system (docs/demos.md).
 demo_ids = [
   'nes-rotation',
+  'ti99-rotation',
   'atari2600-rotation',
 ]
 
 ca65 = find_program('ca65')
 ld65 = find_program('ld65')
+
+# pasmo cannot tell which files it has read.
+z80_includes = files(
+  'include/harbour/art.inc',
+  'include/harbour/font.inc',
+  'include/harbour/frame.inc',
+  'include/harbour/numbers.inc',
+  'include/harbour/sega_start.inc',
+  'include/harbour/tms9918.inc',
+  'include/harbour/tms9918_art.inc',
+  'include/manifest_z80.inc',
+  'include/order_z80.inc',
+  'include/vdp_z80.inc',
+  'sms-rotation/mode4.inc',
+)
+
+pasmo = find_program('pasmo')
+
+# The TI-99/4A's demo shares the Z80 demos' pictures.
+ti99_art = custom_target(
+  input: 'ti99-rotation/art.z80',
+  output: ['ti99_art.bin', 'ti99_art.sym'],
+  depend_files: z80_includes,
+  command: [pasmo, '-I', meson.current_source_dir() / 'include', '@INPUT@', '@OUTPUT@'],
+)
 
 demo_roms = []
 foreach id : demo_ids
@@ -14,7 +40,9 @@ foreach id : demo_ids
     input: id / 'main.s',
     output: id + '.o',
     depfile: id + '.d',
+    depends: system == 'ti99' ? ti99_art : [],
     command: [ca65, '-I', meson.current_source_dir() / 'include', '--create-dep', '@DEPFILE@',
+              '-I', '@OUTDIR@', '--bin-include-dir', '@OUTDIR@',
               '-o', '@OUTPUT@', '@INPUT@'],
   )
   demo_roms += custom_target(
@@ -32,21 +60,6 @@ z80_demo_ids = [
   'msx-rotation',
 ]
 
-# pasmo cannot tell which files it has read.
-z80_includes = files(
-  'include/harbour/art.inc',
-  'include/harbour/font.inc',
-  'include/harbour/frame.inc',
-  'include/harbour/numbers.inc',
-  'include/harbour/sega_start.inc',
-  'include/harbour/tms9918.inc',
-  'include/manifest_z80.inc',
-  'include/order_z80.inc',
-  'include/vdp_z80.inc',
-  'sms-rotation/mode4.inc',
-)
-
-pasmo = find_program('pasmo')
 foreach id : z80_demo_ids
   demo_roms += custom_target(
     input: id / 'main.z80',

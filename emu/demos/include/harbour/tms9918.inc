@@ -24,10 +24,6 @@ sprite_limit macro
         db "four"
         endm
 
-caption macro
-        db "   FOUR SPRITES FIT ON A LINE   "
-        endm
-
 ; Four bytes a sprite, and room for the mark that ends the list.
 SPRITE_LIST_SIZE equ 4 * 32 + 8
         variable sprite_list, SPRITE_LIST_SIZE
@@ -75,23 +71,4 @@ TILES_USED      defl third = 1 ? TILE_COUNT : FIRST_MIDDLE_TILE - FIRST_TILE
         copy_to_vdp VRAM_WRITE + SPRITE_PATTERNS, lantern_patterns, 8 * MAX_OBJECTS
         ret
 
-; art.inc calls these three, to lay out its pictures as this chip wants them.
-
-reserve_art macro
-tile_patterns   equ $
-tile_colours    equ tile_patterns + 8 * TILE_COUNT
-lantern_patterns equ tile_colours + 8 * TILE_COUNT
-art_end         equ lantern_patterns + 8 * MAX_OBJECTS
-        endm
-
-tile_line macro tile, line, bits, ink, paper
-        org tile_patterns + 8 * (tile - FIRST_TILE) + line
-        db bits
-        org tile_colours + 8 * (tile - FIRST_TILE) + line
-        db 16 * (ink) + paper
-        endm
-
-lantern_line macro object, line, bits, ink
-        org lantern_patterns + 8 * object + line
-        db bits
-        endm
+        include "harbour/tms9918_art.inc"

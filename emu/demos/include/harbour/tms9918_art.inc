@@ -1,0 +1,24 @@
+; art.inc calls these, to lay out its pictures as the TMS9918 wants them.
+
+caption macro
+        db "   FOUR SPRITES FIT ON A LINE   "
+        endm
+
+reserve_art macro
+tile_patterns   equ $
+tile_colours    equ tile_patterns + 8 * TILE_COUNT
+lantern_patterns equ tile_colours + 8 * TILE_COUNT
+art_end         equ lantern_patterns + 8 * MAX_OBJECTS
+        endm
+
+tile_line macro tile, line, bits, ink, paper
+        org tile_patterns + 8 * (tile - FIRST_TILE) + line
+        db bits
+        org tile_colours + 8 * (tile - FIRST_TILE) + line
+        db 16 * (ink) + paper
+        endm
+
+lantern_line macro object, line, bits, ink
+        org lantern_patterns + 8 * object + line
+        db bits
+        endm
