@@ -10,6 +10,7 @@ static const Subject subjects[] = {
     {"sg1000", 12, 32, 4, true, false},
     {"coleco", 12, 32, 4, true, false},
     {"msx", 12, 32, 5, true, false},
+    {"ti99", 12, 32, 8, true, false},
     {"atari2600", 4, 6, 3, false, true},
 };
 /* clang-format on */
