@@ -3,6 +3,7 @@ demo_ids = [
   'nes-rotation',
   'ti99-rotation',
   'atari2600-rotation',
+  'c64-rotation',
 ]
 
 ca65 = find_program('ca65')

@@ -1,7 +1,7 @@
 ; A lakeside village at night. Everything here is background, except the lanterns.
 
-.include "nes_tiles.inc"
-.include "nes_font.inc"
+.include "tiles.inc"
+.include "font.inc"
 
 ; The rope, a hook on it, a lantern, and empty sky.
 tiles "-+@ "

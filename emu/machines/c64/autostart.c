@@ -45,34 +45,49 @@ static int place_in_ram(C64 *c64, const CbmFile *file) {
 
 static void type_line(C64 *c64, const char *line) {
     memcpy(&c64->ram[KERNAL_KEYD], line, c64->ram[KERNAL_NDX] = strlen(line));
-    for (int frame = 0; frame < MAX_TYPING_FRAMES && c64->ram[KERNAL_NDX]; frame++) {
-        c64_run_frame(c64, NULL, NULL);
-        if (c64->cpu.pc < C64_BASIC_START) return;
-    }
-    c64_run_frame(c64, NULL, NULL);
 }
 
-static void type_sys(C64 *c64, uint16_t address) {
-    char line[KERNAL_MAX_KEYS];
-    snprintf(line, sizeof line, "SYS%d\r", address);
+/* The firmware itself starts the program, so that all is as it would leave it. A jam at the entry
+ * holds the CPU there until the frame ends, and frame 1 begins with the first instruction. */
+static void run_to_entry(C64 *c64, const char *line, uint16_t entry) {
+    uint8_t opcode = c64->ram[entry];
+    c64->ram[entry] = C64_OPCODE_JAM;
     type_line(c64, line);
+    for (int frame = 0; frame < MAX_TYPING_FRAMES && c64->cpu.phase != M6502_JAMMED; frame++)
+        c64_run_frame(c64, NULL, NULL);
+    c64->ram[entry] = opcode;
+    if (c64->cpu.phase != M6502_JAMMED || c64->cpu.pc != (uint16_t)(entry + 1)) return;
+    c64->cpu.pc = entry;
+    c64->cpu.phase = M6502_RUNNING;
+}
+
+static void type_sys(C64 *c64, uint16_t entry) {
+    char line[KERNAL_MAX_KEYS];
+    snprintf(line, sizeof line, "SYS%d\r", entry);
+    uint8_t screen[KERNAL_SCREEN_SIZE];
+    memcpy(screen, &c64->ram[KERNAL_SCREEN], sizeof screen);
+    run_to_entry(c64, line, entry);
+    memcpy(&c64->ram[KERNAL_SCREEN], screen, sizeof screen);
 }
 
 /* Open ROMs' BASIC has hardly any arithmetic, so the lines before SYS are followed here. */
 static void start_basic(C64 *c64) {
     CbmStub stub;
-    if (!c64->setup->has_open_roms || !cbm_basic_read_stub(c64->ram, &stub)) {
+    if (!cbm_basic_read_stub(c64->ram, &stub)) {
         type_line(c64, "RUN\r");
-        return;
+    } else if (!c64->setup->has_open_roms) {
+        run_to_entry(c64, "RUN\r", stub.entry);
+    } else {
+        for (int i = 0; i < stub.poke_count; i++)
+            c64_write(c64, stub.pokes[i].address, stub.pokes[i].value);
+        type_sys(c64, stub.entry);
     }
-    for (int i = 0; i < stub.poke_count; i++)
-        c64_write(c64, stub.pokes[i].address, stub.pokes[i].value);
-    type_sys(c64, stub.entry);
 }
 
 /* Some programs start themselves by loading over a vector, or over LOAD's return address. */
 static bool find_hijack(const C64 *c64, const uint8_t *before, uint16_t *entry) {
-    static const uint16_t places[] = {KERNAL_ISTOP, LOAD_RETURN, KERNAL_IBSOUT, KERNAL_IMAIN};
+    static const uint16_t places[] = {KERNAL_ISTOP, LOAD_RETURN, KERNAL_IBSOUT, KERNAL_IMAIN,
+                                      KERNAL_ICLALL};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         *entry = cbm_word(&c64->ram[places[i]]);
         if (*entry == cbm_word(&before[places[i]]) || *entry >= C64_KERNAL_START) continue;

@@ -77,7 +77,7 @@ typedef struct {
 
 #define C64_STATE_SIZE offsetof(C64, vic.links)
 
-enum { C64_MAX_TRAPS = 24 };
+enum { C64_MAX_TRAPS = 24, C64_OPCODE_JAM = 0x02 };
 
 /* Program.details: what is plugged in, and the state in which the program begins. */
 struct C64Setup {

@@ -6,7 +6,7 @@
 #include "emu/machines/c64/kernal.h"
 #include "emu/util.h"
 
-enum { OPCODE_JAM = 0x02, OPCODE_JMP = 0x4C, NO_SECONDARY_ADDRESS = 0x80, DEVICE_ABSENT = 0x80 };
+enum { OPCODE_JMP = 0x4C, NO_SECONDARY_ADDRESS = 0x80, DEVICE_ABSENT = 0x80 };
 enum { KEYBOARD = 0, SCREEN = 3, LOAD_CHANNEL = 0, SAVE_CHANNEL = 1 };
 enum { TOO_MANY_FILES = 1, FILE_OPEN = 2, FILE_NOT_FOUND = 4, MISSING_FILE_NAME = 8 };
 
@@ -230,7 +230,7 @@ void c64_set_traps(C64Setup *setup) {
         bool jumps = traps[i].address >= JUMP_TABLE && *entry == OPCODE_JMP &&
                      cbm_word(entry + 1) >= C64_KERNAL_START;
         setup->trap_addresses[i] = jumps ? cbm_word(entry + 1) : traps[i].address;
-        setup->kernal[setup->trap_addresses[i] % C64_ROM_SIZE] = OPCODE_JAM;
+        setup->kernal[setup->trap_addresses[i] % C64_ROM_SIZE] = C64_OPCODE_JAM;
     }
 }
 

@@ -1,4 +1,4 @@
-; Capital letters, and digits small enough for two to share a tile. See nes_tiles.inc.
+; Capital letters, and digits small enough for two to share a tile. See tiles.inc.
 
 tiles "ABCDEFGHI"
 row "..####...#####....#####..#####....#####...#####...#####..##..##..######."

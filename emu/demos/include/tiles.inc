@@ -1,4 +1,4 @@
-; Lets NES tiles be drawn as text, side by side, a character for each pixel:
+; Lets 8x8 tiles be drawn as text, side by side, a character for each pixel:
 ;
 ;       tiles "<>"
 ;       row ".......11......."

@@ -1,0 +1,165 @@
+; The sea at sundown: a bitmap, in which each 8x8 cell has two colours. Only the balls are sprites.
+
+.include "tiles.inc"
+.include "font.inc"
+
+; Three steps from one colour to the next, two stars, a gull, and nothing.
+tiles "-=+.*v "
+row "................##.###.#................................"
+row "........#.#.#.#.########...........#...................."
+row "#...#....#.#.#.#.###.###...........#....##...##........."
+row "........#.#.#.#.########...#.....#####....#.#..........."
+row "..#...#..#.#.#.###.###.#...........#.......#............"
+row "........###.###.########...........#...................."
+row "#.#.#.#..#.#.#.#########................................"
+row "...#...##.###.##########................................"
+
+; A headland: its rock, a steep slope, and the halves of a gentle one that rises and one that falls.
+tiles "%^(){}"
+row "#########.....................####.............."
+row "##########..................########............"
+row "###########...............############.........."
+row "############............################........"
+row "#############.........####################......"
+row "##############......########################...."
+row "###############...############################.."
+row "################################################"
+
+; A lighthouse, from its lamp down, and the two sails of a boat.
+tiles "!|<>"
+row "...##.....####.........#........"
+row "..####....####........##.#......"
+row ".######...####........##.##....."
+row "..#..#....####.......###.###...."
+row "..#..#...######......###.####..."
+row "########.######.....####.####..."
+row "..####...######....#####.#####.."
+row "..####...######...######.######."
+
+; The boat's hull, ripples, and the sun's light on the water.
+tiles "[]~_#:"
+row ".......#........................################"
+row "################..####.........................."
+row ".##############.................########..####.."
+row "..###########..............####................."
+row "................................................"
+row "....########....##......#.......######.....##..."
+row "................................................"
+row ".......###..........................####........"
+
+; Sets `pixels` to one line of a disc, `width` pixels of it. `left` and `top` place the first of
+; them, in half pixels from the centre.
+.macro disc_line left, top, width, diameter
+        pixels .set 0
+        .repeat width, i
+                across .set (left) + 2 * i
+                pixels .set pixels << 1 | (across * across + (top) * (top) <= diameter * diameter)
+        .endrepeat
+.endmacro
+
+; The half of the sun that is still up: the tiles from "a" on, six across and three down.
+.repeat 18, tile
+        .repeat 8, line
+                disc_line 16 * (tile .mod 6) - 47, 16 * (tile / 6) + 2 * line - 47, 8, 48
+                .ident(.sprintf(TILE_ROW, 'a' + tile, line)) = pixels
+        .endrepeat
+.endrepeat
+
+BALL_ROW   = 6
+LABEL_ROW  = 9
+LABEL_TILE = $80                ; and on, one for each number
+
+.repeat MAX_OBJECTS, object
+        numbered_tile LABEL_TILE + object, ' ', object, 1
+.endrepeat
+
+.segment "RODATA"
+
+label_shapes:
+.repeat MAX_OBJECTS * 8, i
+        .byte <.ident(.sprintf(TILE_ROW, LABEL_TILE + i / 8, i .mod 8))
+.endrepeat
+
+ball_colours:
+.repeat (MAX_OBJECTS + 4) / 5
+        .byte YELLOW, CYAN, PINK, WHITE, LIGHT_GREEN
+.endrepeat
+
+.segment "SPRITES"
+
+; A disc 15 pixels across, in the sprite's top left corner, with the number cut out of it.
+ball_shapes:
+.repeat MAX_OBJECTS, object
+        .repeat SPRITE_HEIGHT, line
+                disc_line -14, 2 * line - 14, 16, 15
+                .if line >= 4 && line < 12
+                        number .set .ident(.sprintf(TILE_ROW, LABEL_TILE + object, line - 4))
+                        pixels .set pixels & ~(number << 4)
+                .endif
+                .byte >pixels, <pixels, 0
+        .endrepeat
+        .byte 0
+.endrepeat
+
+; These tiles keep their colour in any row.
+.macro always colour, names
+        .repeat .strlen(names), i
+                .ident(.sprintf("ink_of_%d", .strat(names, i))) = colour
+        .endrepeat
+.endmacro
+
+always YELLOW, "abcdefghijklmnopqr#:"
+always BLACK, "%^(){}!|[]"
+always WHITE, "<>"
+
+; One row of cells, in `ink` on `paper`.
+.macro scene paper, ink, names
+        .assert .strlen(names) = SCREEN_COLUMNS, error, "a row needs a tile for each column"
+        .repeat SCREEN_COLUMNS, column
+                name .set .strat(names, column)
+                colour .set ink
+                .ifdef .ident(.sprintf("ink_of_%d", name))
+                        colour .set .ident(.sprintf("ink_of_%d", name))
+                .endif
+                .segment "RODATA"
+                .byte colour << 4 | paper
+                .segment "BITMAP"
+                .repeat 8, line
+                        .ifdef .ident(.sprintf(TILE_ROW, name, line))
+                                .byte <.ident(.sprintf(TILE_ROW, name, line))
+                        .else
+                                .byte 0
+                        .endif
+                .endrepeat
+        .endrepeat
+.endmacro
+
+.segment "RODATA"
+scene_colours:
+.segment "BITMAP"
+bitmap:
+scene BLACK,  LIGHT_GREY, "  .        .                  .      *  "
+scene BLACK,  LIGHT_GREY, "      *    ONLY EIGHT SPRITES     .     "
+scene BLACK,  LIGHT_GREY, " .       .                     .       ."
+scene BLACK,  BLUE,       "========================================"
+scene BLUE,   LIGHT_BLUE, "    .         .         *          .    "
+scene BLUE,   LIGHT_BLUE, "                                        "
+scene BLUE,   LIGHT_BLUE, "                                        "
+scene BLUE,   LIGHT_BLUE, "                                        "
+scene BLUE,   LIGHT_BLUE, "                                        "
+scene BLUE,   WHITE,      "                                        "
+scene BLUE,   PURPLE,     "----------------------------------------"
+scene BLUE,   PURPLE,     "++++++++++++++++++++++++++++++++++++++++"
+scene PURPLE, PINK,       "----------------------------------------"
+scene PURPLE, PINK,       "++++++++++++++++++++++++++++++++++++++++"
+scene PINK,   RED,        "  !                                v    "
+scene PINK,   RED,        "  |             v      abcdef   v       "
+scene PINK,   RED,        "%%%%%{}       v        ghijkl           "
+scene PINK,   RED,        "%%%%%%%^               mnopqr    (){}   "
+scene BLUE,   PURPLE,     "%%%%%%%%^_~ _~_ ~_~ _~_######_~ ~_ _~_~ "
+scene BLUE,   LIGHT_BLUE, " ~   _      ~    <>    :####:  _     ~  "
+scene BLUE,   LIGHT_BLUE, "    ~     _      []  ~  :##:      ~     "
+scene BLUE,   LIGHT_BLUE, " _      ~     _         #::#  ~       _ "
+scene BLUE,   LIGHT_BLUE, "      _            ~     ::       _     "
+scene BLUE,   LIGHT_BLUE, "  ~         ~           :     _       ~ "
+scene BLUE,   BLACK,      "========================================"

@@ -1,0 +1,321 @@
+; Sundown: more balls than the Commodore 64 has sprites.
+;
+; The VIC-II has eight sprites and no list to choose from, so the program does the choosing. Every
+; frame it puts the balls in another order and gives the sprites to the first eight; the others are
+; not drawn at all. order_6502.inc chooses the order; this file is the frame loop.
+
+.linecont +
+.include "manifest.inc"
+.include "c64.inc"
+
+; A ball is two columns wide and centred on its label, so the outermost columns stay free.
+USABLE_COLUMNS = SCREEN_COLUMNS - 2
+MAX_OBJECTS    = USABLE_COLUMNS / 2
+
+; How the declaration describes a ball that got no sprite.
+.struct LeftOut
+        object  .byte
+        left    .word
+        top     .byte
+.endstruct
+
+        basic_header
+
+.segment "ZEROPAGE"
+
+; flickerd writes these before every frame. On a real C64 they keep their power-on values.
+settings:       .tag Policy
+objects_wanted: .res 1
+
+; flickerd reads these, to learn which ball is in which sprite, and which are in none.
+declaration:
+policy:         .tag Policy
+sprites_used:   .res 1
+declared:       .res HARDWARE_SPRITES + 3 + (MAX_OBJECTS - HARDWARE_SPRITES) * .sizeof(LeftOut)
+
+object_count:   .res 1
+order:          .res MAX_OBJECTS
+column_of:      .res MAX_OBJECTS
+labels_stale:   .res 1          ; not zero when the balls have moved
+spacing:        .res 1          ; columns from one ball to the next
+high_bits:      .res 1
+enable_bits:    .res 1
+source:         .res 2
+target:         .res 2
+
+.segment "RODATA"
+
+        manifest "Commodore 64: eight sprites in all", \
+                .concat("Numbered balls float in a row, but the Commodore 64 has only eight ", \
+                        "sprites. The program gives them to a different eight every frame and ", \
+                        "leaves the others out."), \
+                settings, declaration
+        parameter "objects", 1, MAX_OBJECTS, 12, "How many balls share the same lines."
+        end_manifest POLICY_ROTATE, 1, 0
+
+; The X of a ball that is centred on each column. It takes nine bits.
+FIRST_X = SCREEN_LEFT - 4
+x_low:  .repeat SCREEN_COLUMNS, column
+                .byte <(FIRST_X + 8 * column)
+        .endrepeat
+x_high: .repeat SCREEN_COLUMNS, column
+                .byte >(FIRST_X + 8 * column)
+        .endrepeat
+
+.include "art.inc"
+.include "order_6502.inc"
+
+BALL_Y = SCREEN_TOP + 8 * BALL_ROW
+
+.segment "STARTUP"
+
+.proc reset
+        sei                     ; The KERNAL is not needed, so the zero page is ours,
+        cld
+        lda #<ignore_restore
+        sta NMI_VECTOR
+        lda #>ignore_restore
+        sta NMI_VECTOR + 1
+        lda #0
+        ldx #2                  ; but for the processor's port at 0 and 1.
+clear:  sta $00, x
+        inx
+        bne clear
+        jsr seed_random
+
+        ldx #SETTINGS_SIZE - 1
+copy:   lda power_on_settings, x
+        sta settings, x
+        dex
+        bpl copy
+
+        jsr show_scene
+        jsr wait_below_labels
+
+forever:
+        jsr wait_for_top        ; While the beam draws one frame, the next is worked out,
+        jsr read_settings
+        jsr choose_order
+        jsr declare
+        jsr wait_below_labels   ; but nothing that shows is touched until the beam has passed it.
+        jsr place_sprites
+        lda labels_stale
+        beq forever
+        jsr draw_labels
+        jmp forever
+.endproc
+
+.segment "CODE"
+
+.proc ignore_restore
+        rti
+.endproc
+
+; There is no interrupt for the vertical blank: a program watches the raster line instead.
+.proc wait_for_top
+        TOP_LINE = 20
+        lda #TOP_LINE
+wait:   cmp VIC_RASTER
+        bne wait
+        bit VIC_CONTROL         ; 256 lines later, the low eight bits are the same.
+        bmi wait
+        rts
+.endproc
+
+.proc wait_below_labels
+        lda #SCREEN_TOP + 8 * (LABEL_ROW + 1)
+wait:   cmp VIC_RASTER
+        bcs wait
+        rts
+.endproc
+
+; The bitmap was loaded where it belongs. Its colours were not, since BASIC was using the screen.
+.proc show_scene
+        QUARTER = SCREEN_COLUMNS * SCREEN_ROWS / 4
+        lda #BLACK
+        sta VIC_BORDER
+        sta VIC_CONTROL         ; blank, until the colours are there
+        ldx #QUARTER
+copy:   .repeat 4, part
+                lda scene_colours + part * QUARTER - 1, x
+                sta SCREEN + part * QUARTER - 1, x
+        .endrepeat
+        dex
+        bne copy
+        lda #SCREEN / $400 * 16 + 8     ; 8: the bitmap is in the upper half of the 16 KiB
+        sta VIC_MEMORY
+        lda #CONTROL_BITMAP
+        sta VIC_CONTROL
+        rts
+.endproc
+
+.proc read_settings
+        jsr read_policy
+        load_count objects_wanted, MAX_OBJECTS
+        cmp object_count
+        bne spread_balls
+        rts
+.endproc
+
+; Gives each of A balls its column.
+.proc spread_balls
+        sta object_count
+        sta labels_stale
+        cmp #HARDWARE_SPRITES
+        bcc enough
+        lda #HARDWARE_SPRITES
+enough: sta sprites_used
+
+        ldx #$FF                ; spacing = columns / balls
+        lda #USABLE_COLUMNS
+        sec
+divide: inx
+        sbc object_count
+        bcs divide
+        stx spacing
+        adc object_count        ; The columns left over, and the gap after the last ball,
+        sec                     ; are split between the two ends.
+        adc spacing
+        lsr a
+
+        ldx #0
+place:  sta column_of, x
+        clc
+        adc spacing
+        inx
+        cpx object_count
+        bne place
+        rts
+.endproc
+
+; The heart of it: sprite n shows the nth ball of `order`. It goes from the last sprite to the
+; first, so that each one's bit can be shifted into place.
+.proc place_sprites
+        lda #0
+        sta high_bits
+        sta enable_bits
+        ldx sprites_used
+next:   dex                     ; X: the sprite
+        ldy order, x            ; Y: its ball
+        tya
+        clc
+        adc #<(ball_shapes / SPRITE_SIZE)
+        sta SPRITE_POINTERS, x
+        lda ball_colours, y
+        sta VIC_SPRITE_COLOUR, x
+
+        lda column_of, y
+        tay                     ; Y: the ball's column
+        lda x_high, y
+        lsr a
+        rol high_bits
+        sec
+        rol enable_bits
+        lda x_low, y
+        pha
+        txa
+        asl a
+        tay                     ; Y: the sprite's pair of registers
+        pla
+        sta VIC_SPRITE_X, y
+        lda #BALL_Y
+        sta VIC_SPRITE_Y, y
+        txa
+        bne next
+
+        lda high_bits
+        sta VIC_SPRITE_X_HIGH
+        lda enable_bits
+        sta VIC_SPRITE_ENABLE
+        rts
+.endproc
+
+; Only flickerd needs this: the chip never hears of the balls that are left out.
+.proc declare
+        ldx #0                  ; X: the place in `declared`
+shown:  lda order, x
+        sta declared, x
+        inx
+        cpx sprites_used
+        bne shown
+
+        lda object_count
+        sec
+        sbc sprites_used
+        sta declared, x
+        lda #SPRITE_WIDTH
+        sta declared + 1, x
+        lda #SPRITE_HEIGHT
+        sta declared + 2, x
+        entry = declared + 3
+
+        lda sprites_used        ; A: the place in `order`
+hidden: cmp object_count
+        beq done
+        pha
+        tay
+        lda order, y
+        sta entry + LeftOut::object, x
+        tay
+        lda column_of, y
+        tay
+        lda x_low, y
+        sta entry + LeftOut::left, x
+        lda x_high, y
+        sta entry + LeftOut::left + 1, x
+        lda #BALL_Y
+        sta entry + LeftOut::top, x
+        .repeat .sizeof(LeftOut)
+                inx
+        .endrepeat
+        pla
+        clc
+        adc #1
+        bne hidden
+done:   rts
+.endproc
+
+; Writes each ball's number into the bitmap below it, where it stays when the ball is gone.
+.proc draw_labels
+        ROW_SIZE = 8 * SCREEN_COLUMNS
+        labels = bitmap + LABEL_ROW * ROW_SIZE
+
+        lda #0
+        sta labels_stale
+        ldx #ROW_SIZE / 4
+clear:  .repeat 4, part
+                sta labels + part * ROW_SIZE / 4 - 1, x
+        .endrepeat
+        dex
+        bne clear
+
+next:   txa                     ; X: the ball
+        asl a
+        asl a
+        asl a
+        clc
+        adc #<label_shapes
+        sta source
+        lda #>label_shapes
+        adc #0
+        sta source + 1
+
+        ldy column_of, x        ; A cell is eight bytes, so its place follows from the ball's X.
+        lda x_low, y
+        clc
+        adc #<(labels - FIRST_X)
+        sta target
+        lda x_high, y
+        adc #>(labels - FIRST_X)
+        sta target + 1
+
+        ldy #7
+copy:   lda (source), y
+        sta (target), y
+        dey
+        bpl copy
+        inx
+        cpx object_count
+        bne next
+        rts
+.endproc
