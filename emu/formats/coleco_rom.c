@@ -5,7 +5,7 @@
 
 #include "emu/formats/recognise.h"
 
-enum { HEADER_START_HIGH = 0x0B, HEADER_SIZE = 0x24, KILOBYTE = 0x400 };
+enum { HEADER_START_HIGH = 0x0B, HEADER_SIZE = 0x24 };
 enum { PLAIN_MAX = 2 * COLECO_BANK_SIZE, MEGACART_MAX = 64 * COLECO_BANK_SIZE };
 
 static const char *const mapper_names[] = {"plain", "megacart", NULL};
@@ -24,7 +24,7 @@ static bool is_megacart(const uint8_t *bytes, size_t size) {
 }
 
 static bool find_rom(const ProgramFile *file, ColecoRom *rom) {
-    size_t skipped = is_header(file->bytes, file->size) ? 0 : file->size % KILOBYTE;
+    size_t skipped = is_header(file->bytes, file->size) ? 0 : file_copier_header_size(file);
     *rom = (ColecoRom){.bytes = file->bytes + skipped, .size = file->size - skipped};
     rom->megacart = is_megacart(rom->bytes, rom->size);
     return rom->megacart || is_header(rom->bytes, rom->size);

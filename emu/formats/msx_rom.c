@@ -46,10 +46,8 @@ static int find_header(const uint8_t *bytes, size_t size) {
     return has_header_at(bytes, size, PAGE) ? PAGE : NO_HEADER;
 }
 
-static size_t copier_header_size(const uint8_t *bytes, size_t size) {
-    size_t extra = size % KILOBYTE;
-    bool follows = find_header(bytes + extra, size - extra) != NO_HEADER;
-    return follows && find_header(bytes, size) == NO_HEADER ? extra : 0;
+static size_t copier_header_size(const ProgramFile *file) {
+    return find_header(file->bytes, file->size) == NO_HEADER ? file_copier_header_size(file) : 0;
 }
 
 /* What an MSX file that is no cartridge is; else NULL. */
@@ -67,7 +65,7 @@ static const char *other_medium(const ProgramFile *file) {
 }
 
 Match msx_rom_recognise(const ProgramFile *file) {
-    size_t skipped = copier_header_size(file->bytes, file->size), size = file->size - skipped;
+    size_t skipped = copier_header_size(file), size = file->size - skipped;
     int header = find_header(file->bytes + skipped, size);
     if (header != NO_HEADER) {
         /* Two letters are a weak signature: want a chip's size too, or the reserved zeros. */
@@ -138,7 +136,7 @@ static bool check_startable(const uint8_t *header, Error *error) {
 
 bool msx_rom_parse(Program *program, const char *mapper, MsxRom *rom, Error *error) {
     ProgramFile file = {program->name, program->bytes, program->size};
-    size_t skipped = copier_header_size(file.bytes, file.size);
+    size_t skipped = copier_header_size(&file);
     *rom = (MsxRom){.bytes = file.bytes + skipped, .size = file.size - skipped};
     if (skipped) program_note(program, "skipped a copier's header of %zu bytes", skipped);
 

@@ -24,6 +24,11 @@ static const struct {
     {"version https://git-lfs", "a Git LFS pointer, not the ROM itself; run \"git lfs pull\""},
 };
 
+size_t file_copier_header_size(const ProgramFile *file) {
+    size_t extra = file->size % 1024;
+    return extra == 16 || extra == 128 || extra == 512 ? extra : 0;
+}
+
 bool file_starts_with(const ProgramFile *file, const char *magic) {
     return file->size >= strlen(magic) && !memcmp(file->bytes, magic, strlen(magic));
 }

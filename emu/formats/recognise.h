@@ -13,6 +13,9 @@ const System *recognise_system(const ProgramFile *file, const System *chosen, Er
 /* What a file that people mistake for a ROM really is, and what to do about it; else NULL. */
 const char *recognise_other_format(const ProgramFile *file);
 
+/* How many bytes before a dump of whole kilobytes could be a copier's header; else 0. */
+size_t file_copier_header_size(const ProgramFile *file);
+
 bool file_starts_with(const ProgramFile *file, const char *magic);
 
 /* `extension` includes its dot. Letter case does not matter. */

@@ -1,7 +1,6 @@
 /* The General Instrument AY-3-8910 sound generator: three tones, a noise, an envelope and two
  * 8-bit ports.
  *
- * Sources: the register table of the MSX Technical Handbook.
  * Not modelled: the sound itself, so only the registers are here. */
 #pragma once
 

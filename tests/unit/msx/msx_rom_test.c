@@ -66,6 +66,12 @@ START_TEST(a_copiers_header_is_skipped) {
 }
 END_TEST
 
+START_TEST(two_letters_at_some_other_offset_are_no_header) {
+    put_header(16 * K + 99, 0x4010);
+    ck_assert_int_eq(msx_rom_recognise(&(ProgramFile){"a.prg", rom, 32 * K + 99}), MATCH_NONE);
+}
+END_TEST
+
 START_TEST(text_is_no_cartridge) {
     static const char text[] = "ABOUT THIS GAME\r\nIt is good.\r\n";
     ck_assert_int_eq(msx_rom_recognise(&(ProgramFile){"a.rom", (uint8_t *)text, strlen(text)}),
@@ -95,6 +101,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_mapper_is_guessed_with_a_note_unless_tagged_or_chosen, 0,
                         COUNT_OF(banked));
     tcase_add_test(tests, a_copiers_header_is_skipped);
+    tcase_add_test(tests, two_letters_at_some_other_offset_are_no_header);
     tcase_add_test(tests, text_is_no_cartridge);
     tcase_add_test(tests, what_cannot_run_is_named);
 }
