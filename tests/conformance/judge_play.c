@@ -27,7 +27,7 @@ static uint32_t listed_button(const Trial *trial, const char *taps, long second)
  * One Start too many would pause the game. */
 static uint32_t scripted_buttons(const Trial *trial, long frame, long menu_frames) {
     if (frame < menu_frames) {
-        if (frame % 60 < 52) return 0;
+        if (frame % 60 < 60 - row_number(trial->row, "tap_frames", 8)) return 0;
         const char *taps = row_text(trial->row, "taps", NULL);
         if (taps) return listed_button(trial, taps, frame / 60);
         bool start = frame % 120 >= 60 && frame / 120 < row_number(trial->row, "starts", 5);
