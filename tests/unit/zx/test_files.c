@@ -28,7 +28,7 @@ static void append_saved(File *file, bool tzx, uint8_t type, int start, const ui
 
 void append_basic(File *file, bool tzx, const char *line, bool runs) {
     uint8_t program[128] = {0, 10, WORD(strlen(line))};
-    strcpy((char *)program + 4, line);
+    memcpy(program + 4, line, strlen(line) + 1);
     append_saved(file, tzx, 0, runs ? 10 : 0x8000, program, 4 + strlen(line));
 }
 
