@@ -34,7 +34,7 @@ static Match recognise(const ProgramFile *file) {
     return named || has_snapshot_name(file) ? MATCH_NAME : MATCH_NONE;
 }
 
-/* Emulators like to save as the interrupt is taken, and then the address that matters is stacked. */
+/* Emulators like to save as the interrupt is taken, when the address that matters is stacked. */
 static uint16_t resumes_at(const ZxSnapshot *snapshot) {
     uint16_t stack = zx_offset(snapshot->cpu.sp);
     bool stacked = snapshot->cpu.pc == Z80_IRQ_HANDLER && stack < ZX_RAM_SIZE - 1;
