@@ -6,6 +6,7 @@ unit_test = declare_dependency(
 )
 
 subdir('atari2600')
+subdir('c64')
 subdir('demos')
 subdir('formats')
 subdir('media')
