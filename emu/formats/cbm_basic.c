@@ -22,13 +22,13 @@ enum {
 
 enum { LINE_HEADER_SIZE = 4, MAX_LINE_SIZE = 256, MAX_PENDING = 16, BASIC_END = 0xA000 };
 
-bool cbm_basic_begins(const uint8_t *bytes, size_t size) {
-    if (size <= LINE_HEADER_SIZE || !bytes[1]) return false;
-    const uint8_t *text = bytes + LINE_HEADER_SIZE;
-    const uint8_t *end = memchr(text, 0, size - LINE_HEADER_SIZE);
+bool cbm_basic_begins(const uint8_t *file, size_t size) {
+    if (size <= 2 + LINE_HEADER_SIZE || !file[3]) return false;
+    const uint8_t *line = file + 2, *text = line + LINE_HEADER_SIZE;
+    const uint8_t *end = memchr(text, 0, file + size - text);
     if (!end || end - text >= MAX_LINE_SIZE) return false;
     /* Packers often leave the link to the next line wrong, and then SYS comes first. */
-    return cbm_word(bytes) == CBM_BASIC_START + (end + 1 - bytes) || *text == TOKEN_SYS;
+    return cbm_word(line) == cbm_word(file) + (end + 1 - line) || *text == TOKEN_SYS;
 }
 
 typedef struct {

@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Whether the bytes, loaded at the start of BASIC, begin with a line of it. */
-bool cbm_basic_begins(const uint8_t *bytes, size_t size);
+/* Whether a program file, wherever it loads, begins with a line of BASIC. */
+bool cbm_basic_begins(const uint8_t *file, size_t size);
 
 enum { CBM_STUB_MAX_POKES = 32 };
 

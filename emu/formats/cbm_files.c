@@ -44,8 +44,7 @@ Match cbm_recognise(const ProgramFile *file) {
         file->bytes[blocks_before(DIRECTORY_TRACK) * CBM_BLOCK_SIZE] == DIRECTORY_TRACK)
         return MATCH_CONTENT;
     if (file->size > 2 && file->size <= ADDRESS_SPACE_SIZE &&
-        cbm_word(file->bytes) == CBM_BASIC_START &&
-        cbm_basic_begins(file->bytes + 2, file->size - 2))
+        cbm_word(file->bytes) == CBM_BASIC_START && cbm_basic_begins(file->bytes, file->size))
         return MATCH_CONTENT;
     bool named = file_has_extension(file, ".prg") || file_has_extension(file, ".d64") ||
                  file_has_extension(file, ".t64");

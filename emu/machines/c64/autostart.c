@@ -57,6 +57,7 @@ static void run_to_entry(C64 *c64, const char *line, uint16_t entry) {
         c64_run_frame(c64, NULL, NULL);
     c64->ram[entry] = opcode;
     if (c64->cpu.phase != M6502_JAMMED || c64->cpu.pc != (uint16_t)(entry + 1)) return;
+    if (c64->setup->has_open_roms) c64_imitate_original_run(c64);
     c64->cpu.pc = entry;
     c64->cpu.phase = M6502_RUNNING;
 }
@@ -97,11 +98,22 @@ static bool find_hijack(const C64 *c64, const uint8_t *before, uint16_t *entry) 
     return false;
 }
 
+/* The PET, VIC-20, Plus/4 and C128 use the same files, but begin their BASIC elsewhere. */
+static bool check_machine(const CbmFile *file, Error *error) {
+    int start = cbm_word(file->bytes);
+    bool is_foreign = start == 0x0401 || start == 0x1001 || start == 0x1201 || start == 0x1C01;
+    if (!is_foreign || !cbm_basic_begins(file->bytes, file->size)) return true;
+    return FAIL(error, ERROR_INVALID,
+                "the program's BASIC starts at $%04X, so it is for another Commodore computer, "
+                "not the C64",
+                start);
+}
+
 bool c64_autostart(C64 *c64, Program *program, Error *error) {
     const CbmImage *image = &c64->setup->image;
     int index = cbm_find(image, (const uint8_t *)"*", 1, true);
     if (index < 0) return FAIL(error, ERROR_INVALID, "the file holds no program to start");
-    if (!boot(c64, error)) return false;
+    if (!check_machine(&image->files[index], error) || !boot(c64, error)) return false;
     if (c64->setup->has_open_roms) c64_imitate_original_prompt(c64);
     c64->tape_position = index + 1;
 

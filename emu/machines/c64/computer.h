@@ -133,6 +133,7 @@ bool c64_is_at_prompt(const C64 *c64);
 /* open_roms.c */
 void c64_retime_open_roms(C64Setup *setup);
 bool c64_mend_jump_into_open_roms(C64 *c64, uint16_t jammed_at);
+void c64_imitate_original_run(C64 *c64);
 void c64_imitate_original_prompt(C64 *c64);
 
 /* needs.c */

@@ -16,6 +16,7 @@ enum {
     KERNAL_MEMUSS = 0xC3, /* where a relocating load is to go */
     KERNAL_NDX = 0xC6,    /* how many keys are waiting */
     KERNAL_BLNSW = 0xCC,  /* zero while the cursor blinks */
+    KERNAL_BUF = 0x0200,  /* the line that was typed */
     KERNAL_LAT = 0x0259,  /* the tables of open files */
     KERNAL_FAT = 0x0263,
     KERNAL_SAT = 0x026D,

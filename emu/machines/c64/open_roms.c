@@ -39,6 +39,18 @@ bool c64_mend_jump_into_open_roms(C64 *c64, uint16_t jammed_at) {
     return true;
 }
 
+/* The original's RUN and SYS leave nine bytes on the stack, and these in the input buffer. Programs
+ * whose stack leaks depend on both: once it wraps, the KERNAL looks there for the break flag. */
+void c64_imitate_original_run(C64 *c64) {
+    enum { STACK_AFTER_SYS = 0xF6, TOKEN_RUN = 0x8A };
+    static const uint8_t crunched_run[] = {TOKEN_RUN, 0, 'N', 0, 0, 0, 0, 0};
+    memcpy(&c64->ram[KERNAL_BUF], crunched_run, sizeof crunched_run);
+    if (c64->cpu.s <= STACK_AFTER_SYS) return;
+    uint8_t *top = &c64->ram[M6502_STACK + 1];
+    memmove(top + STACK_AFTER_SYS, top + c64->cpu.s, 0xFF - c64->cpu.s);
+    c64->cpu.s = STACK_AFTER_SYS;
+}
+
 /* Many programs never set the colours or the port that they found at the original's prompt. The
  * banner goes too, since it would show behind them. */
 void c64_imitate_original_prompt(C64 *c64) {

@@ -1,7 +1,7 @@
 /* The text and bitmap fetches, and the counters behind them: VC, RC and VMLI. */
 #include "emu/video/vic/internal.h"
 
-enum { VC_MASK = 0x3FF, VMLI_MASK = 0x3F, BITMAP_SIZE = 0x2000, CHARACTERS_SIZE = 0x800 };
+enum { VC_MASK = 0x3FF, BITMAP_SIZE = 0x2000, CHARACTERS_SIZE = 0x800 };
 enum { LAST_ADDRESS = VIC_BANK_SIZE - 1, GROUNDED_BY_ECM = 0x0600 };
 
 int vic_matrix_base(const Vic *vic) {
@@ -21,40 +21,60 @@ int vic_idle_address(const Vic *vic) {
     return vic->registers[VIC_CONTROL_1] & VIC_ECM ? LAST_ADDRESS - GROUNDED_BY_ECM : LAST_ADDRESS;
 }
 
-/* Inlined, because a bad line calls it for each cycle. */
-static inline __attribute__((always_inline)) void g_accesses(Vic *vic, int from, int to) {
+static void fetch_idly(Vic *vic, int first, int count) {
+    VicCell cell = {.bits = read_memory(vic, vic_idle_address(vic)),
+                    .scroll = vic->registers[VIC_CONTROL_2] & VIC_XSCROLL};
+    if (vic->vertical_border) { /* nothing reaches the sequencer */
+        cell = first ? vic->cells[first - 1] : vic->last_cell;
+        cell.bits = 0;
+    }
+    for (int i = 0; i < count; i++)
+        vic->cells[first + i] = cell;
+}
+
+static void fetch_patterns(Vic *vic, VicCell *restrict cells, int count) {
+    const VicCell *restrict matrix = &vic->matrix[vic->vmli];
+    uint8_t scroll = vic->registers[VIC_CONTROL_2] & VIC_XSCROLL;
+    for (int i = 0; i < count; i++)
+        cells[i] = (VicCell){0, matrix[i].code, matrix[i].colour, scroll};
+
+    unsigned mask = vic_idle_address(vic), base = vic_graphics_base(vic) | vic->rc, vc = vic->vc;
+    if (vic->registers[VIC_CONTROL_1] & VIC_BMM) {
+        for (int i = 0; i < count; i++)
+            cells[i].bits = read_memory(vic, (base | ((vc + i) & VC_MASK) << 3) & mask);
+    } else { /* a character set lies within one page */
+        const uint8_t *row = vic->links.pages[base / VIC_PAGE_SIZE] + base % VIC_PAGE_SIZE;
+        for (int i = 0; i < count; i++)
+            cells[i].bits = row[matrix[i].code << 3 & mask];
+    }
+}
+
+static void g_accesses(Vic *vic, int from, int to) {
     int first = MAX(from, CYCLE_FIRST_GRAPHICS) - CYCLE_FIRST_GRAPHICS;
     int count = MIN(to, CYCLE_GRAPHICS_END) - CYCLE_FIRST_GRAPHICS - first;
     if (count <= 0) return;
-    VicCell *cells = &vic->cells[first];
-    uint8_t scroll = vic->registers[VIC_CONTROL_2] & VIC_XSCROLL;
-    unsigned mask = vic_idle_address(vic), vc = vic->vc, vmli = vic->vmli;
-
-    if (vic->vertical_border || !vic->displaying) {
-        VicCell cell = {.bits = read_memory(vic, mask), .scroll = scroll};
-        if (vic->vertical_border) cell = first ? cells[-1] : vic->last_cell, cell.bits = 0;
-        for (int i = 0; i < count; i++)
-            cells[i] = cell;
-    } else {
-        unsigned base = vic_graphics_base(vic) | vic->rc;
-        bool bitmap = vic->registers[VIC_CONTROL_1] & VIC_BMM;
-        for (int i = 0; i < count; i++) {
-            uint8_t code = vic->codes[(vmli + i) & VMLI_MASK];
-            unsigned pattern = bitmap ? (vc + i) & VC_MASK : code;
-            cells[i] = (VicCell){read_memory(vic, (base | pattern << 3) & mask), code,
-                                 vic->colours[(vmli + i) & VMLI_MASK], scroll};
-        }
-    }
+    if (vic->vertical_border || !vic->displaying)
+        fetch_idly(vic, first, count);
+    else
+        fetch_patterns(vic, &vic->cells[first], count);
     if (!vic->displaying) return;
-    vic->vc = (vc + count) & VC_MASK;
-    vic->vmli = (vmli + count) & VMLI_MASK;
+    vic->vc = (vic->vc + count) & VC_MASK;
+    vic->vmli += count;
 }
 
-/* Until the CPU has had its warning it still drives the bus, and the chip reads no memory. */
-static void c_access(Vic *vic, int cycle) {
-    bool has_bus = vic->line_start + cycle >= vic->bus_ours_at;
-    vic->codes[vic->vmli] = has_bus ? read_memory(vic, vic_matrix_base(vic) | vic->vc) : 0xFF;
-    vic->colours[vic->vmli] = (has_bus ? vic->links.colour_ram[vic->vc] : vic->cpu_data) & 0x0F;
+/* Each fetches for the g-access of the next cycle. So they can all go first, if they allow for the
+ * counters that the g-accesses among them will have advanced. */
+static void c_accesses(Vic *vic, int from, int to) {
+    int first = MAX(from, CYCLE_FIRST_MATRIX), count = MIN(to, CYCLE_MATRIX_END) - first;
+    int ahead = first >= CYCLE_FIRST_GRAPHICS && vic->displaying;
+    VicCell *matrix = &vic->matrix[vic->vmli + ahead];
+    unsigned base = vic_matrix_base(vic), vc = vic->vc + ahead;
+    /* Until the CPU has had its warning it still drives the bus, and the chip reads no memory. */
+    Ticks blind = vic->bus_ours_at - vic->line_start - first;
+    for (int i = 0; i < count; i++, vc++) {
+        matrix[i].code = i < blind ? 0xFF : read_memory(vic, base | (vc & VC_MASK));
+        matrix[i].colour = (i < blind ? vic->cpu_data : vic->links.colour_ram[vc & VC_MASK]) & 0x0F;
+    }
 }
 
 void vic_fetch_graphics(Vic *vic, int from, int to) {
@@ -64,14 +84,11 @@ void vic_fetch_graphics(Vic *vic, int from, int to) {
         if (vic->bad_line) vic->rc = 0;
     }
 
-    if (vic->bad_line) {
-        for (int cycle = MAX(from, CYCLE_FIRST_MATRIX); cycle < MIN(to, CYCLE_GRAPHICS_END);
-             cycle++) {
-            g_accesses(vic, cycle, cycle + 1);
-            vic->displaying = true;
-            if (cycle < CYCLE_MATRIX_END) c_access(vic, cycle);
-        }
+    if (vic->bad_line) c_accesses(vic, from, to);
+    if (vic->bad_line && !vic->displaying) { /* it leaves the idle state only after a g-access */
+        g_accesses(vic, from, from + 1);
         vic->displaying = true;
+        g_accesses(vic, from + 1, to);
     } else {
         g_accesses(vic, from, to);
     }

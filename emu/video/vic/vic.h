@@ -119,7 +119,7 @@ typedef struct {
     Ticks bus_ours_at; /* three cycles after BA fell for a bad line */
     uint16_t vc, vcbase;
     uint8_t rc, vmli;
-    uint8_t codes[64], colours[64]; /* the video matrix line; VMLI has six bits */
+    VicCell matrix[VIC_COLUMNS + 1]; /* codes and colours; VMLI counts at most 40 g-accesses */
     VicCell cells[VIC_COLUMNS];
     VicCell last_cell; /* its background shows where there are no graphics */
 
