@@ -13,7 +13,8 @@ subdir('media')
 subdir('nes')
 subdir('sega')
 subdir('sprites')
-subdir('tms_board') # with the rig that the next two use
+subdir('tms_board') # with the rig that the next three use
 subdir('coleco')
 subdir('msx')
+subdir('ti99')
 subdir('zx')

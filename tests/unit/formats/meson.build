@@ -1,4 +1,4 @@
-foreach name : ['ines', 'program', 'zip']
+foreach name : ['ines', 'program', 'ti99_cartridge', 'zip']
   test(name, executable(name + '_test', name + '_test.c', 'samples.c', dependencies: unit_test),
        suite: 'unit', timeout: 120)
 endforeach

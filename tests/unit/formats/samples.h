@@ -25,3 +25,19 @@ Program *assert_loads(const char *name, Bytes file, LoadOptions options);
 Error assert_refused(const char *name, Bytes file, LoadOptions options, const char *words);
 
 void assert_noted(const Program *program, const char *words);
+
+/* A list of these ends with a NULL name. */
+typedef struct {
+    const char *name;
+    Bytes content;
+    const char *password;
+} Entry;
+
+#define ZIP_OF(...) zip_of((const Entry[]){__VA_ARGS__, {0}})
+#define ENTRY(entry_name, bytes)                                                                   \
+    { .name = (entry_name), .content = (bytes) }
+
+/* Frees the entries' contents. */
+Bytes zip_of(const Entry *entries);
+
+Bytes text(const char *string);

@@ -9,43 +9,6 @@
 
 static const LoadOptions none;
 
-/* A list of these ends with a NULL name. */
-typedef struct {
-    const char *name;
-    Bytes content;
-    const char *password;
-} Entry;
-
-#define ZIP_OF(...) zip_of((const Entry[]){__VA_ARGS__, {0}})
-#define ENTRY(entry_name, bytes)                                                                   \
-    { .name = (entry_name), .content = (bytes) }
-
-/* Frees the entries' contents. */
-static Bytes zip_of(const Entry *entries) {
-    zip_source_t *memory = zip_source_buffer_create(NULL, 0, 0, NULL);
-    zip_t *zip = zip_open_from_source(memory, ZIP_TRUNCATE, NULL);
-    zip_source_keep(memory);
-    for (const Entry *entry = entries; entry->name; entry++) {
-        zip_source_t *content =
-            zip_source_buffer(zip, entry->content.bytes, entry->content.size, false);
-        zip_int64_t index = zip_file_add(zip, entry->name, content, ZIP_FL_ENC_GUESS);
-        ck_assert_int_ge(index, 0);
-        if (entry->password)
-            ck_assert(!zip_file_set_encryption(zip, index, ZIP_EM_AES_128, entry->password));
-    }
-    ck_assert(!zip_close(zip) && !zip_source_open(memory));
-    for (; entries->name; entries++)
-        free(entries->content.bytes);
-    Bytes file = {.bytes = allocate(PROGRAM_MAX_SIZE)};
-    file.size = zip_source_read(memory, file.bytes, PROGRAM_MAX_SIZE);
-    zip_source_free(memory);
-    return file;
-}
-
-static Bytes text(const char *string) {
-    return bytes_of(string, strlen(string));
-}
-
 static Bytes zeros(size_t size) {
     return (Bytes){allocate(size), size};
 }

@@ -15,8 +15,16 @@ static const struct {
 } kinds[] = {
     {"msx", "plain-4000", 0x98},  {"msx", "konami", 0x98},  {"msx", "konami-scc", 0x98},
     {"msx", "ascii8", 0x98},      {"msx", "ascii16", 0x98}, {"coleco", "plain", 0xBE},
-    {"coleco", "megacart", 0xBE},
+    {"coleco", "megacart", 0xBE}, {"ti99", "378", 0},       {"ti99", "379", 0},
 };
+
+/* A header in each bank, and a MOVB to the video chip as every fourth word. */
+static void adapt_to_ti99(uint8_t *rom, size_t size, uint64_t *seed) {
+    for (size_t i = 0; i + 8 < size; i += 8)
+        memcpy(rom + i, BYTES(0xD8, random_below(seed, 16), 0x8C, random_below(seed, 4)));
+    for (size_t bank = 0; bank + 12 < size; bank += 0x2000)
+        memcpy(rom + bank, BYTES(0xAA, 1, 1, 0, 0, 0, 0x60, 8, 0, 0, 0x60, 0x10, 0));
+}
 
 /* Noise, with enough writes to the video chip and few enough HALTs that something happens. */
 static Rig start_random(int trial) {
@@ -33,6 +41,8 @@ static Rig start_random(int trial) {
     }
     if (!strcmp(kinds[kind].system, "msx"))
         memcpy(rom, BYTES('A', 'B', WORD(0x4018)));
+    else if (!strcmp(kinds[kind].system, "ti99"))
+        adapt_to_ti99(rom, size, &seed);
     else
         memcpy(rom, BYTES(0x55, 0xAA, 0, 0, 0, 0, 0, 0, 0, 0, WORD(0x8028)));
     return rig_start(rom, size,
