@@ -1,5 +1,6 @@
 /* Games and demos have no verdict to give. This shows only that one keeps running, draws sprites,
  * moves, and notices the pad; not that it looks or plays as it does on a console. */
+#include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,9 +34,24 @@ static uint32_t scripted_buttons(const Trial *trial, long frame, long menu_frame
         bool start = frame % 120 >= 60 && frame / 120 < row_number(trial->row, "starts", 5);
         return button_named(trial, start ? "start" : "a");
     }
+    bool has_b = name_index(trial->program->system->buttons, "b") >= 0;
     return button_named(trial, frame % 150 < 90 ? "right" : "left") |
            (frame % 50 < 20 ? button_named(trial, "a") : 0) |
-           (frame % 16 < 8 ? button_named(trial, "b") : 0);
+           (has_b && frame % 16 < 8 ? button_named(trial, "b") : 0);
+}
+
+/* A game for the keyboard gets its `key` whenever A is held. */
+static void hold(const Trial *trial, Machine *machine, uint32_t buttons) {
+    Controls controls = machine_controls(machine);
+    controls.buttons[0] = buttons;
+    controls.keys = (KeySet){0};
+    const char *key = row_text(trial->row, "key", NULL);
+    if (key && buttons & button_named(trial, "a")) {
+        int index = name_index(trial->program->system->keys, key);
+        if (index < 0) errx(EXIT_FAILURE, "%s: there is no key \"%s\"", trial->row->path, key);
+        key_set_add(&controls.keys, index);
+    }
+    machine_set_controls(machine, &controls);
 }
 
 void judge_play(const Trial *trial) {
@@ -51,8 +67,8 @@ void judge_play(const Trial *trial) {
     int with_sprites = 0, moving = 0, steered = 0;
     for (long i = 0; i < menu_frames + WATCHED_FRAMES; i++) {
         uint32_t buttons = has_controls ? scripted_buttons(trial, i, menu_frames) : 0;
-        machine_hold_buttons(trial->machine, 0, buttons);
-        machine_hold_buttons(twin, 0, i < menu_frames ? buttons : 0);
+        hold(trial, trial->machine, buttons);
+        hold(trial, twin, i < menu_frames ? buttons : 0);
         const Frame *frame = machine_run_frame(trial->machine), *idle = machine_run_frame(twin);
         if (i >= menu_frames) {
             with_sprites += frame->log.row_count > 0;
