@@ -27,6 +27,8 @@ void judge_nes_6000(const Trial *trial);
 void judge_accuracy_coin(const Trial *trial);
 void judge_c64_exit(const Trial *trial);
 void judge_c64_picture(const Trial *trial);
+void judge_sms_vdp_test(const Trial *trial);
+void judge_sms_exerciser(const Trial *trial);
 void judge_byte(const Trial *trial);
 void judge_screen(const Trial *trial);
 void judge_play(const Trial *trial);

@@ -35,7 +35,8 @@ static uint32_t scripted_buttons(const Trial *trial, long frame, long menu_frame
         return button_named(trial, start ? "start" : "a");
     }
     bool has_b = name_index(trial->program->system->buttons, "b") >= 0;
-    return button_named(trial, frame % 150 < 90 ? "right" : "left") |
+    const char *direction = frame % 150 < 90 ? "right" : "left";
+    return button_named(trial, row_text(trial->row, direction, direction)) |
            (frame % 50 < 20 ? button_named(trial, "a") : 0) |
            (has_b && frame % 16 < 8 ? button_named(trial, "b") : 0);
 }

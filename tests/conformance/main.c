@@ -43,6 +43,8 @@ static const Judge judges[] = {
     {"accuracy-coin", judge_accuracy_coin, SUITES, true},
     {"c64-exit", judge_c64_exit, SUITES, true},
     {"c64-picture", judge_c64_picture, SUITES, true},
+    {"sms-vdp-test", judge_sms_vdp_test, SUITES, true},
+    {"sms-exerciser", judge_sms_exerciser, SUITES, true},
     {"byte", judge_byte, SUITES, true},
     {"screen", judge_screen, SUITES, true},
     {"play", judge_play, SUITES, true},

@@ -9,6 +9,7 @@ conformance = executable(
   'judge_play.c',
   'judge_refusal.c',
   'judge_screen.c',
+  'judge_sms.c',
   'judge_z80_cpm.c',
   'judge_z80_fuse.c',
   'judge_z80_steps.c',
