@@ -117,7 +117,7 @@ START_TEST(a_snapshot_resumes_in_another_console) {
 START_TEST(no_override_changes_the_machine) {
     Console *plain = console_new(_i, false), *overridden = console_new(_i, false);
     Override override;
-    override_init(&override);
+    override_init(&override, TMS9918_WIDTH, SMS_VDP_HEIGHT);
     override.policy = POLICY_OF(POLICY_FIXED + _i % (POLICY_MODE_COUNT - POLICY_FIXED));
     for (int frame = 0; frame < FRAMES; frame++) {
         run_frame(plain, NULL);

@@ -114,7 +114,7 @@ START_TEST(mode_4_draws_any_memory_as_described) {
     for (int i = 0; i < TMS9918_VRAM_SIZE; i++) /* with enough zeros to see through */
         tms.vram[i] = random_below(&seed, 3) ? random_below(&seed, 256) : 0;
     Override unlimited;
-    override_init(&unlimited);
+    override_init(&unlimited, TMS9918_WIDTH, SMS_VDP_HEIGHT);
     unlimited.policy = POLICY_OF(POLICY_UNLIMITED);
     begin_frame(_i % 2 ? &unlimited : NULL);
     finish_frame();
@@ -185,7 +185,7 @@ START_TEST(a_ninth_sprite_overflows_and_does_not_collide_under_any_override) {
         memcpy(&tms.vram[ATTRIBUTES + 128 + 2 * slot], (uint8_t[]){slot % 8 * 8, 1}, 2);
     }
     Override override;
-    override_init(&override);
+    override_init(&override, TMS9918_WIDTH, SMS_VDP_HEIGHT);
     override.policy = POLICY_OF(_i);
     begin_frame(_i == POLICY_NATIVE ? NULL : &override);
     finish_frame();

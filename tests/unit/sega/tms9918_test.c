@@ -143,7 +143,7 @@ START_TEST(every_mode_draws_any_memory_as_described) {
     set_register(TMS9918_MODE_0, _i & TMS9918_R0_BITMAP);
     set_register(TMS9918_MODE_1, TMS9918_R1_DISPLAY | (_i & 0x18) | random_below(&seed, 4));
     Override unlimited;
-    override_init(&unlimited);
+    override_init(&unlimited, TMS9918_WIDTH, TMS9918_HEIGHT);
     unlimited.policy = POLICY_OF(POLICY_UNLIMITED);
     run_frame(_i % 2 ? &unlimited : NULL);
 
@@ -217,7 +217,7 @@ START_TEST(an_override_shows_other_sprites_but_sets_the_same_flags) {
     put_row(0, 6, 100);
     put_sprite(5, 80, 100, 9); /* over the fifth */
     Override override;
-    override_init(&override);
+    override_init(&override, TMS9918_WIDTH, TMS9918_HEIGHT);
     override.policy = POLICY_OF(POLICY_REVERSE);
     override.turn = 1;
     run_frame(&override);
