@@ -198,11 +198,15 @@ START_TEST(the_slowest_policy_never_lags) {
     Rig rig = rig_demo(subject_of(_i), region_names[variant_of(_i)], subject_of(_i)->max_objects,
                        "shuffle");
     rig_skip_start(&rig);
-    SpriteUse last[MAX_OBJECTS] = {{0}};
+    int last[MAX_OBJECTS] = {0};
     for (int frame = 0; frame < 500; frame++) {
         const SpriteLog *log = &rig_run(&rig)->log;
-        ck_assert(memcmp(log->uses, last, sizeof last) != 0);
-        memcpy(last, log->uses, sizeof last);
+        bool changed = false;
+        for (int i = 0; i < MIN(log->use_count, MAX_OBJECTS); i++) {
+            changed |= last[i] != log->uses[i].x;
+            last[i] = log->uses[i].x;
+        }
+        ck_assert(changed);
         assert_is_a_row(&rig, log, rig.subject->max_objects);
     }
     rig_free(&rig);

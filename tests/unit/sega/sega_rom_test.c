@@ -15,9 +15,10 @@ static Error error;
 static void make_rom(uint8_t mode, bool with_header) {
     const uint8_t code[] = {0xF3, 0xED, 0x56, 0x3E, mode, 0xD3, 0xBF, 0x3E, 0x80, 0xD3, 0xBF,
                             0x3E, 0xC0, 0xD3, 0xBF, 0x3E, 0x81, 0xD3, 0xBF, 0x18, 0xFE};
+    const char header[16] = "TMR SEGA\0\0\0\0\0\0\0\x4C";
     memset(file, 0, sizeof file);
     memcpy(rom, code, sizeof code);
-    if (with_header) memcpy(rom + HEADER, "TMR SEGA\0\0\0\0\0\0\0\x4C", 16);
+    if (with_header) memcpy(rom + HEADER, header, sizeof header);
 }
 
 static void add_stores(uint16_t address, int count) {
