@@ -21,7 +21,7 @@ static const uint8_t layouts[NUSIZ_LAYOUT + 1] = {
 static inline int next_copy(const TiaObject *object) {
     int copies = layouts[object->layout];
     int position = object->position - (object->position >= MAIN_DECODE ? TIA_WIDTH : 0);
-    for (int copy = CLOSE; copies >> copy; copy++)
+    for (int copy = CLOSE; copies && copy < COPY_COUNT; copy++)
         if (copies >> copy & 1 && position < decodes[copy]) return copy;
     return MAIN;
 }

@@ -8,9 +8,9 @@ const ChipField tia_sprite_fields[] = {
     [FIELD_COPY] = {"copy", FIELD_NUMBER},
     [FIELD_PATTERN] = {"pattern", FIELD_NUMBER},
     [FIELD_COLOUR] = {"colour", FIELD_NUMBER},
-    {NULL},
+    {0},
 };
-const ChipField tia_frame_fields[] = {{"scanlines", FIELD_NUMBER}, {NULL}};
+const ChipField tia_frame_fields[] = {{"scanlines", FIELD_NUMBER}, {0}};
 
 #define NAME_OF(name) #name,
 const char *const tia_register_names[] = {TIA_WRITE_REGISTERS(NAME_OF) NULL};

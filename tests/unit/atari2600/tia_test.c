@@ -38,7 +38,8 @@ static void finish(void) {
 /* The runs of a colour on a line, such as "3-10 19-26". */
 static const char *runs(int line, int colour) {
     static char text[1024];
-    int length = text[0] = 0;
+    int length = 0;
+    text[0] = 0;
     for (int x = 0; x < TIA_WIDTH; x++) {
         int first = x;
         while (x < TIA_WIDTH && pixels[line][x] == colour >> 1)
@@ -235,7 +236,8 @@ START_TEST(the_log_has_each_use_each_copy_and_the_writes) {
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         const SpriteUse *use = &sprite_log.uses[i];
         int found[] = {use->x, use->y, use->height, use->fields[0], use->fields[1]};
-        ck_assert_mem_eq(found, expected[i], sizeof found);
+        for (size_t field = 0; field < COUNT_OF(found); field++)
+            ck_assert_int_eq(found[field], expected[i][field]);
         ck_assert_int_eq(use->slot, TIA_P1);
     }
     RasterEvent last = sprite_log.events[sprite_log.event_count - 1];
