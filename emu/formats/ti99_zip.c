@@ -82,7 +82,7 @@ static bool find_parts_by_name(const ProgramFile *file, Parts *parts) {
     uint8_t start[TI99_BANK_SIZE];
     ZipPart part = {.bytes = start, .capacity = sizeof start};
     if (!zip_read_part(file, endings[ROM], &part, &(Error){0})) return false;
-    strcpy(parts->files[ROM], part.name);
+    memcpy(parts->files[ROM], part.name, PROGRAM_NAME_SIZE);
     bool has_header = ti99_lists_program(start, part.size);
     int stem = strlen(part.name) - strlen(endings[ROM]);
 
@@ -94,7 +94,7 @@ static bool find_parts_by_name(const ProgramFile *file, Parts *parts) {
         else
             *name = '\0';
     }
-    strcpy(parts->board, "paged");
+    snprintf(parts->board, ID_SIZE, "paged");
     return has_header && (*parts->files[SECOND_ROM] || *parts->files[GROM]);
 }
 

@@ -1,5 +1,6 @@
 #include "emu/machines/ti99/ti99.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,7 +110,7 @@ static bool load(Program *program, const LoadOptions *options, Error *error) {
     memcpy(roms->rom, ti99_boot->bytes, TI99_ROM_SIZE);
     memcpy(roms->grom, ti99_boot->bytes + TI99_ROM_SIZE, ti99_boot->size - TI99_ROM_SIZE);
     if (cartridge->order_is_guess) settle_bank_order(program, cartridge);
-    strcpy(program->mapper, ti99_cartridge_mapper(cartridge));
+    snprintf(program->mapper, sizeof program->mapper, "%s", ti99_cartridge_mapper(cartridge));
 
     if (!install_original_firmware(roms, options->firmware, error)) return false;
     if (roms->has_original_firmware || ti99_cartridge_has_machine_code(cartridge)) return true;

@@ -1,4 +1,5 @@
 /* One TI-99/4A cartridge, in each of the ways that people keep it. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,7 +41,7 @@ static Bytes rpk(void) {
 static Bytes ctg(void) {
     enum { REGIONS = 83, RECORD = 3 + CODE_SIZE + 3 };
     Bytes file = {allocate(REGIONS + 2 + 2 * RECORD), REGIONS + 2 + 2 * RECORD};
-    strcpy((char *)file.bytes, "TI-99/4A Module - TEST\n\x1A");
+    snprintf((char *)file.bytes, REGIONS, "TI-99/4A Module - TEST\n\x1A");
     memcpy(file.bytes + 80, (uint8_t[]){0x10, 0, 0, 6, 2}, 5);
     for (int bank = 0; bank < 2; bank++) {
         uint8_t *record = file.bytes + REGIONS + 2 + bank * RECORD;

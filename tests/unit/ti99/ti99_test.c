@@ -5,7 +5,7 @@
 #include "emu/util.h"
 #include "tests/unit/tms_board/rig.h"
 
-#define W(word) ((word) >> 8 & 0xFF), ((word)&0xFF)
+#define W(word) (uint8_t)((word) >> 8), (uint8_t)(word)
 #define LI(number, value) W(0x0200 + (number)), W(value)
 #define LWPI(address) W(0x02E0), W(address)
 #define LIMI(mask) W(0x0300), W(mask)
@@ -13,7 +13,7 @@
 #define INC(address) W(0x05A0), W(address)
 #define MOVE_BYTE(from, to) W(0xD820), W(from), W(to)
 #define SEND(value, to) LI(0, (value) << 8), W(0xD800), W(to)
-#define SEND_TO_VDP(command) SEND((command)&0xFF, 0x8C02), SEND((command) >> 8, 0x8C02)
+#define SEND_TO_VDP(command) SEND((uint8_t)(command), 0x8C02), SEND((command) >> 8, 0x8C02)
 #define JUMP_BACK(words) W(0x10FF - (words))
 
 enum { BANK = 0x2000, ENTRY = 0x6020, RAM = 0xA000, KEY_UNIT = 0x8374, KEY = 0x8375 };
@@ -105,19 +105,18 @@ START_TEST(the_interrupt_follows_a_sound_list) {
 }
 
 static const struct {
-    uint8_t unit;
     const char *one, *other;
-    uint8_t code;
+    uint8_t unit, code;
 } keystrokes[] = {
-    {0, "q", "q", 'Q'},        {5, "q", "q", 'q'},         {5, "shift", "q", 'Q'},
-    {0, "shift", "/", '-'},    {0, "fctn", "s", 8},        {0, "ctrl", "z", 0x9A},
-    {0, "enter", "enter", 13}, {0, "shift", "ctrl", 0xFF}, {0, "space", "space", ' '},
-    {1, "x", "x", 0},          {1, "m", "m", 0xFF},        {2, "y", "y", 18},
+    {"q", "q", 0, 'Q'},        {"q", "q", 5, 'q'},         {"shift", "q", 5, 'Q'},
+    {"shift", "/", 0, '-'},    {"fctn", "s", 0, 8},        {"ctrl", "z", 0, 0x9A},
+    {"enter", "enter", 0, 13}, {"shift", "ctrl", 0, 0xFF}, {"space", "space", 0, ' '},
+    {"x", "x", 1, 0},          {"m", "m", 1, 0xFF},        {"y", "y", 2, 18},
 };
 
 START_TEST(the_scan_names_each_key) {
     Rig rig = START(BL(0x000E), JUMP_BACK(2));
-    poke(&rig, KEY_UNIT, &keystrokes[_i].unit, 1);
+    poke(&rig, KEY_UNIT, BYTES(keystrokes[_i].unit));
     hold_keys(&rig, keystrokes[_i].one, keystrokes[_i].other);
     ck_assert_uint_eq(rig_peek(&rig, KEY), keystrokes[_i].code);
     rig_free(&rig);
