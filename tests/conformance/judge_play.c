@@ -44,7 +44,7 @@ static uint32_t scripted_buttons(const Trial *trial, long frame, long menu_frame
 /* A game for the keyboard gets its `key` whenever A is held. */
 static void hold(const Trial *trial, Machine *machine, uint32_t buttons) {
     Controls controls = machine_controls(machine);
-    controls.buttons[0] = buttons;
+    controls.buttons[row_number(trial->row, "player", 1) == 2] = buttons;
     controls.keys = (KeySet){0};
     const char *key = row_text(trial->row, "key", NULL);
     if (key && buttons & button_named(trial, "a")) {

@@ -42,10 +42,6 @@ static void choose_firmware(Program *program, const EmbeddedFile *supplied, C64S
 static bool choose_region(Program *program, const char *asked, Error *error) {
     int region = REGION_PAL;
     if (asked && !parse_choice("region", region_names, asked, &region, error)) return false;
-    if (!asked && strcasestr(program->name, "ntsc") && !strcasestr(program->name, "pal")) {
-        region = REGION_NTSC;
-        program_note(program, "guessed NTSC from the file's name; \"region\" overrides this");
-    }
     program->region = region;
     return true;
 }
