@@ -62,6 +62,8 @@ static SpriteUse describe_use(const Vic *vic, int number, int top) {
         .y = top,
         .width = SPRITE_WIDTH << (registers[VIC_MXXE] >> number & 1),
         .height = SPRITE_HEIGHT << (registers[VIC_MXYE] >> number & 1),
+
+        .blank = true, /* until a row of it shows */
         .fields = {vic->sprites[number].shown_pointer, registers[VIC_M0C + number],
                    registers[VIC_MXMC] >> number & 1, registers[VIC_MXDP] >> number & 1,
                    sprite_x(vic, number), vic->sprites[number].start_y},
@@ -79,14 +81,22 @@ void vic_report_sprite_row(Vic *vic, int number) {
     SpriteUse *use = &log->uses[sprite->use];
     use->height = MAX(use->height, row + 1 - use->y);
     sprite->use_on_line = sprite->use;
+    sprite->opaque_on_line = sprite->shifter;
     vic->shown_on_line |= 1 << number;
 }
 
 void vic_report_line(Vic *vic) {
     if (!vic->shown_on_line) return;
     int row = vic_picture_row(vic, vic->line);
-    for (unsigned set = vic->shown_on_line; set;)
-        sprite_log_add_row(vic->links.log, row, vic->sprites[take_sprite(&set)].use_on_line, false);
+    int left = MAX(vic->open_from - FIRST_PICTURE_PIXEL, 0),
+        right = MIN(vic->open_to - FIRST_PICTURE_PIXEL, VIC_WIDTH);
+    for (unsigned set = vic->shown_on_line; set;) {
+        const VicSprite *sprite = &vic->sprites[take_sprite(&set)];
+        SpriteUse *use = &vic->links.log->uses[sprite->use_on_line];
+        if (sprite->opaque_on_line && MAX(use->x, left) < MIN(use->x + use->width, right))
+            use->blank = false;
+        sprite_log_add_row(vic->links.log, row, sprite->use_on_line, false);
+    }
     if (!vic->open_to) vic->links.log->line_flags[row] = LINE_UNDER_BORDER;
     vic->shown_on_line = 0;
 }

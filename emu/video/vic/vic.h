@@ -91,6 +91,7 @@ typedef struct {
     bool shifts_next, pair_starts_next;
 
     bool holds_row; /* the shifter was loaded by DMA */
+    bool opaque_on_line;
     uint8_t shown_pointer, start_y;
     int16_t rows_shown, use, use_on_line;
 } VicSprite;

@@ -166,6 +166,19 @@ START_TEST(each_use_of_a_sprite_is_logged_where_it_is_drawn) {
     ck_assert_str_eq(vic_events[event.kind], "sprite3_y");
 }
 
+START_TEST(a_sprite_that_is_empty_or_parked_behind_the_border_is_blank) {
+    switch_on(REGION_PAL);
+    show_sprite(0, 100, 20);
+    show_sprite(1, 0, 60);
+    show_sprite(2, 1, 90);
+    show_sprite(3, 100, 120);
+    memory[MATRIX + VIC_SPRITE_POINTERS + 3] = 0;
+    vic_run(&vic, frame_end);
+    ck_assert_int_eq(sprite_log.use_count, 5); /* Y has eight bits, so sprite 0 comes again */
+    for (int i = 0; i < sprite_log.use_count; i++)
+        ck_assert(sprite_log.uses[i].blank == (sprite_log.uses[i].slot != 2));
+}
+
 /* Random writes at random times. If `eagerly`, the chip is also made to draw in every cycle. */
 static uint64_t run_random_frame(uint64_t seed, Region region, bool eagerly) {
     switch_on(region);
@@ -212,6 +225,7 @@ void add_tests(TCase *tests) {
                         2);
     tcase_add_loop_test(tests, narrowing_the_window_in_cycle_56_opens_the_side_border, 0, 3);
     tcase_add_test(tests, a_sprite_behind_the_graphics_hides_a_later_one_in_front);
+    tcase_add_test(tests, a_sprite_that_is_empty_or_parked_behind_the_border_is_blank);
     tcase_add_test(tests, each_use_of_a_sprite_is_logged_where_it_is_drawn);
     tcase_add_loop_test(tests, catching_up_lazily_gives_what_running_every_cycle_does, 0, 2);
 }
