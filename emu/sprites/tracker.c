@@ -15,8 +15,12 @@ enum {
     REACH = 22 * PIXEL,
     REACH_WITH_NEW_PATTERN = 12 * PIXEL,
     REACH_WITH_NEW_COLOUR = 4 * PIXEL,
-    REACH_AFTER_ABSENCE = 8 * PIXEL, /* and two pixels more for each frame of it */
+    REACH_AFTER_ABSENCE = 6 * PIXEL, /* and two pixels more for each frame of it */
+    REACH_AFTER_ODD_ABSENCE = 2 * PIXEL,
 };
+
+/* Frames that any object may miss, and that the screen may be empty, without ending anything. */
+enum { BRIEF_ABSENCE = 2 };
 
 enum { MAX_STEADY = 12, MAX_ROUNDING_ERROR = TRACKER_SUBPIXELS * 5 / 4 };
 
@@ -25,14 +29,19 @@ typedef int16_t Offer;
 enum { NO_OFFER = INT16_MAX };
 
 /* The parts again, as columns, because every sprite is compared with all of them. */
+enum { LANES = 8 };
+typedef int16_t Lanes __attribute__((vector_size(LANES * sizeof(int16_t))));
+typedef union {
+    int16_t each[TRACKER_MAX_PARTS];
+    Lanes lanes[TRACKER_MAX_PARTS / LANES];
+} Column;
+
 typedef struct {
     int count;
-    int16_t x[TRACKER_MAX_PARTS], y[TRACKER_MAX_PARTS];
-    int16_t expected_x[TRACKER_MAX_PARTS], expected_y[TRACKER_MAX_PARTS];
-    int16_t pattern[TRACKER_MAX_PARTS], colour[TRACKER_MAX_PARTS];
-    int16_t reach[TRACKER_MAX_PARTS]; /* negative once the part is taken */
-    int16_t reach_with_new_colour[TRACKER_MAX_PARTS];
-    Offer base[TRACKER_MAX_PARTS];
+    Column x, y, expected_x, expected_y, pattern, colour;
+    Column reach; /* negative once the part is taken */
+    Column reach_with_new_pattern, reach_with_new_colour;
+    Column base; /* an Offer */
 } Candidates;
 
 static int expected(Motion motion, int frames) {
@@ -44,53 +53,67 @@ static int16_t to_half_pixels(int subpixels) {
                      __builtin_ctz(TRACKER_SUBPIXELS));
 }
 
+static void list_candidate(Candidates *list, int i, const Part *part, bool expects_absences) {
+    int unseen = part->unseen;
+    list->x.each[i] = part->x * PIXEL;
+    list->y.each[i] = part->y * PIXEL;
+    list->expected_x.each[i] = to_half_pixels(expected(part->across, unseen + 1));
+    list->expected_y.each[i] = to_half_pixels(expected(part->down, unseen + 1));
+    list->pattern.each[i] = part->pattern;
+    list->colour.each[i] = part->colour;
+    list->reach.each[i] = unseen ? MIN(REACH_AFTER_ABSENCE + 2 * PIXEL * unseen, REACH) : REACH;
+    list->reach_with_new_pattern.each[i] = unseen ? REACH_AFTER_ABSENCE : REACH_WITH_NEW_PATTERN;
+    list->reach_with_new_colour.each[i] = unseen ? -1 : REACH_WITH_NEW_COLOUR;
+    list->base.each[i] = (Offer)((unseen ? COST_OF_ABSENCE : 0) << 8 | i);
+    if (expects_absences || unseen <= BRIEF_ABSENCE) return;
+
+    /* Most likely it has gone. Only its very image, on its very course, says otherwise. */
+    list->x.each[i] = list->expected_x.each[i];
+    list->y.each[i] = list->expected_y.each[i];
+    list->reach.each[i] = REACH_AFTER_ODD_ABSENCE;
+    list->reach_with_new_pattern.each[i] = -1;
+}
+
 static void list_candidates(const Tracker *tracker, Candidates *list) {
     list->count = tracker->part_count;
-    for (int i = 0; i < list->count; i++) {
-        const Part *part = &tracker->parts[i];
-        int frames = part->unseen + 1;
-        list->x[i] = part->x * PIXEL;
-        list->y[i] = part->y * PIXEL;
-        list->expected_x[i] = to_half_pixels(expected(part->across, frames));
-        list->expected_y[i] = to_half_pixels(expected(part->down, frames));
-        list->pattern[i] = part->pattern;
-        list->colour[i] = part->colour;
-        list->reach[i] =
-            part->unseen ? MIN(REACH_AFTER_ABSENCE + 2 * PIXEL * part->unseen, REACH) : REACH;
-        /* Where a program leaves objects out, another colour nearby is another object. */
-        list->reach_with_new_colour[i] = part->unseen ? -1 : REACH_WITH_NEW_COLOUR;
-        list->base[i] = (Offer)((part->unseen ? COST_OF_ABSENCE : 0) << 8 | i);
+    for (int i = 0; i < list->count; i++)
+        list_candidate(list, i, &tracker->parts[i], !tracker->list_limit);
+    for (int i = list->count; i % LANES; i++) {
+        list_candidate(list, i, &(Part){0}, false);
+        list->reach.each[i] = -1;
     }
 }
 
-/* In 16 bits throughout, so that the compiler takes eight parts at a time. */
-static int16_t least(int16_t a, int16_t b) {
-    return (int16_t)MIN(a, b);
+static Lanes least(Lanes a, Lanes b) {
+    for (int i = 0; i < LANES; i++)
+        a[i] = (int16_t)MIN(a[i], b[i]);
+    return a;
 }
 
-static int16_t apart(int16_t a, int16_t b) {
-    return (int16_t)(MAX(a, b) - MIN(a, b));
+static Lanes apart(int16_t a, Lanes b) {
+    return -least(a - b, b - a);
 }
 
 static Offer best_offer(const Candidates *list, const SpriteUse *sprite) {
     int16_t x = sprite->x * PIXEL, y = sprite->y * PIXEL;
-    int16_t pattern = sprite->fields[SPRITE_FIELD_PATTERN],
-            colour = sprite->fields[SPRITE_FIELD_COLOUR];
-    Offer best = NO_OFFER;
-    for (int i = 0; i < list->count; i++) {
-        int16_t distance =
-            least((int16_t)(apart(x, list->expected_x[i]) + apart(y, list->expected_y[i])),
-                  (int16_t)(apart(x, list->x[i]) + apart(y, list->y[i]) + COST_OF_TURNING));
-        bool new_pattern = pattern != list->pattern[i], new_colour = colour != list->colour[i];
-        int16_t if_recoloured = list->reach_with_new_colour[i];
-        int16_t reach = least(least(list->reach[i], new_pattern ? REACH_WITH_NEW_PATTERN : REACH),
-                              new_colour ? if_recoloured : REACH);
-        int16_t cost = (int16_t)(distance + (new_pattern ? COST_OF_NEW_PATTERN : 0) +
-                                 (new_colour ? COST_OF_NEW_COLOUR : 0));
-        Offer offer = (Offer)(cost * 256 + list->base[i]);
-        best = least(best, distance <= reach ? offer : NO_OFFER);
+    Lanes best = (Lanes){0} + NO_OFFER;
+    for (int i = 0; i * LANES < list->count; i++) {
+        Lanes distance =
+            least(apart(x, list->expected_x.lanes[i]) + apart(y, list->expected_y.lanes[i]),
+                  apart(x, list->x.lanes[i]) + apart(y, list->y.lanes[i]) + COST_OF_TURNING);
+        Lanes new_pattern = list->pattern.lanes[i] != sprite->fields[SPRITE_FIELD_PATTERN];
+        Lanes new_colour = list->colour.lanes[i] != sprite->fields[SPRITE_FIELD_COLOUR];
+        Lanes too_far = (distance > list->reach.lanes[i]) |
+                        (new_pattern & (distance > list->reach_with_new_pattern.lanes[i])) |
+                        (new_colour & (distance > list->reach_with_new_colour.lanes[i]));
+        Lanes cost =
+            distance + (new_pattern & COST_OF_NEW_PATTERN) + (new_colour & COST_OF_NEW_COLOUR);
+        best = least(best, (((cost & ~too_far) * 256 + list->base.lanes[i]) | too_far) & NO_OFFER);
     }
-    return best;
+    Offer offer = NO_OFFER;
+    for (int i = 0; i < LANES; i++)
+        offer = (Offer)MIN(offer, best[i]);
+    return offer;
 }
 
 /* Gives each sprite a part's index, or -1. The cheapest matches are settled first. */
@@ -103,15 +126,15 @@ static void match(Candidates *list, SpriteUse *const *sprites, int count, int *p
     for (;;) {
         Offer cheapest = NO_OFFER;
         for (int i = 0; i < count; i++)
-            cheapest = least(cheapest, offers[i]);
+            cheapest = (Offer)MIN(cheapest, offers[i]);
         if (cheapest == NO_OFFER) return;
 
         for (int i = 0; i < count; i++) {
             if (offers[i] > (cheapest | 0xFF)) continue;
             int part = offers[i] & 0xFF;
-            bool taken = list->reach[part] < 0;
+            bool taken = list->reach.each[part] < 0;
             if (!taken) part_of[i] = part;
-            list->reach[part] = -1;
+            list->reach.each[part] = -1;
             offers[i] = taken ? best_offer(list, sprites[i]) : NO_OFFER;
         }
     }
@@ -159,6 +182,15 @@ static bool is_leaving(Motion motion, int size, int picture_size) {
                             : motion.speed > 0 && next > (picture_size - size) * TRACKER_SUBPIXELS;
 }
 
+/* Whether the program had hardly any room for it, on its lines or in the chip's list, which holds
+ * eight lines' worth. If it had, the part is blinking or gone, not flickering. */
+static bool lacks_room(const Part *part, const Part *seen, int count, int limit) {
+    int rivals = 0;
+    for (const Part *other = seen; other < seen + count; other++)
+        rivals += other->y < part->y + part->height && part->y < other->y + other->height;
+    return rivals >= limit - 1 || count >= 7 * limit;
+}
+
 /* Not if it was on its way out of the picture, nor if the rest of its object is still there. */
 static bool is_worth_waiting_for(const Tracker *tracker, const Part *part, const Part *seen,
                                  int count) {
@@ -166,13 +198,25 @@ static bool is_worth_waiting_for(const Tracker *tracker, const Part *part, const
         is_leaving(part->across, part->width, tracker->picture_width) ||
         is_leaving(part->down, part->height, tracker->picture_height))
         return false;
+    if (part->unseen >= BRIEF_ABSENCE && !lacks_room(part, seen, count, tracker->list_limit))
+        return false;
     for (int i = 0; i < count; i++)
         if (seen[i].object == part->object) return false;
     return true;
 }
 
+/* When everything vanishes at once, that is no flicker: the screen has changed. */
+static bool scene_has_ended(const Tracker *tracker, int count) {
+    const Part *parts = tracker->parts;
+    if (count || !tracker->part_count || parts[0].unseen < BRIEF_ABSENCE) return false;
+    for (int i = 1; i < tracker->part_count && parts[i].unseen == parts[0].unseen; i++)
+        if (parts[i].object != parts[0].object) return true;
+    return false;
+}
+
 void tracker_advance(Tracker *tracker, SpriteUse *const *sprites, int count) {
     count = MIN(count, TRACKER_MAX_SEEN);
+    if (scene_has_ended(tracker, count)) tracker->part_count = 0;
     Candidates list;
     int part_of[TRACKER_MAX_SEEN];
     list_candidates(tracker, &list);
@@ -188,7 +232,8 @@ void tracker_advance(Tracker *tracker, SpriteUse *const *sprites, int count) {
     /* Those seen go first, so the longest unseen are last, and are the ones that do not fit. */
     int total = count;
     for (int i = 0; i < list.count && total < TRACKER_MAX_PARTS; i++) {
-        if (list.reach[i] < 0 || !is_worth_waiting_for(tracker, &tracker->parts[i], parts, count))
+        if (list.reach.each[i] < 0 ||
+            !is_worth_waiting_for(tracker, &tracker->parts[i], parts, count))
             continue;
         parts[total] = tracker->parts[i];
         parts[total++].unseen++;

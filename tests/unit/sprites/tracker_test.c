@@ -111,6 +111,33 @@ START_TEST(an_object_is_waited_for_but_not_for_ever) {
 }
 END_TEST
 
+START_TEST(where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence) {
+    bool crowded = _i;
+    Scene *scene = scene_new();
+    scene->identity.tracker.list_limit = SCENE_LIMIT;
+    for (int frame = 0; frame <= 10; frame++) {
+        scene_begin_frame(scene);
+        if (frame % 10 == 0) scene_add(scene, 200, 100, 1, 0);
+        for (int i = 0; i < 8; i++)
+            scene_add(scene, 20 * i, crowded ? 100 : 50, 2, 1);
+        scene_end_frame(scene);
+    }
+    ck_assert_int_eq(scene->frame.log.uses[0].object, crowded ? 0 : 9);
+}
+END_TEST
+
+START_TEST(a_change_of_screen_ends_every_object) {
+    Scene *scene = scene_new();
+    for (int frame = 0; frame <= 10; frame++) {
+        scene_begin_frame(scene);
+        for (int i = 0; i < 2 && frame % 10 == 0; i++)
+            scene_add(scene, 50 + 50 * i, 20, 1, 0);
+        scene_end_frame(scene);
+    }
+    ck_assert_int_eq(scene->frame.log.uses[0].object, 2);
+}
+END_TEST
+
 typedef struct {
     int x, y, speed_x, speed_y; /* in quarters of a pixel */
 } Ball;
@@ -178,6 +205,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, things_that_travel_together_for_a_while_part_as_themselves);
     tcase_add_test(tests, a_long_unbroken_row_is_not_one_object_and_a_blank_is_none);
     tcase_add_loop_test(tests, an_object_is_waited_for_but_not_for_ever, 0, 2);
+    tcase_add_loop_test(tests, where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence, 0, 2);
+    tcase_add_test(tests, a_change_of_screen_ends_every_object);
     tcase_add_loop_test(tests, identical_balls_are_followed_through_their_crossings, 0, 10);
     tcase_add_loop_test(tests, foresight_agrees_with_the_record_on_any_scene, 0, 24);
 }
