@@ -24,7 +24,8 @@ enum { BRIEF_ABSENCE = 2 };
 
 enum { MAX_STEADY = 12, MAX_ROUNDING_ERROR = TRACKER_SUBPIXELS * 5 / 4 };
 
-/* A cost in the high byte and a part's index in the low, so that the least is the best. */
+/* A cost in the high byte, so that the least is the best. The low byte is the part's index XOR the
+ * sprite's: a stack of identical sprites then asks for different parts, each for its own first. */
 typedef int16_t Offer;
 enum { NO_OFFER = INT16_MAX };
 
@@ -94,7 +95,7 @@ static Lanes apart(int16_t a, Lanes b) {
     return -least(a - b, b - a);
 }
 
-static Offer best_offer(const Candidates *list, const SpriteUse *sprite) {
+static Offer best_offer(const Candidates *list, const SpriteUse *sprite, int16_t index) {
     int16_t x = sprite->x * PIXEL, y = sprite->y * PIXEL;
     Lanes best = (Lanes){0} + NO_OFFER;
     for (int i = 0; i * LANES < list->count; i++) {
@@ -108,7 +109,8 @@ static Offer best_offer(const Candidates *list, const SpriteUse *sprite) {
                         (new_colour & (distance > list->reach_with_new_colour.lanes[i]));
         Lanes cost =
             distance + (new_pattern & COST_OF_NEW_PATTERN) + (new_colour & COST_OF_NEW_COLOUR);
-        best = least(best, (((cost & ~too_far) * 256 + list->base.lanes[i]) | too_far) & NO_OFFER);
+        best = least(best, (((cost & ~too_far) * 256 + (list->base.lanes[i] ^ index)) | too_far) &
+                               NO_OFFER);
     }
     Offer offer = NO_OFFER;
     for (int i = 0; i < LANES; i++)
@@ -120,7 +122,7 @@ static Offer best_offer(const Candidates *list, const SpriteUse *sprite) {
 static void match(Candidates *list, SpriteUse *const *sprites, int count, int *part_of) {
     Offer offers[TRACKER_MAX_SEEN];
     for (int i = 0; i < count; i++) {
-        offers[i] = best_offer(list, sprites[i]);
+        offers[i] = best_offer(list, sprites[i], (int16_t)i);
         part_of[i] = -1;
     }
     for (;;) {
@@ -131,11 +133,11 @@ static void match(Candidates *list, SpriteUse *const *sprites, int count, int *p
 
         for (int i = 0; i < count; i++) {
             if (offers[i] > (cheapest | 0xFF)) continue;
-            int part = offers[i] & 0xFF;
+            int part = (offers[i] ^ i) & 0xFF;
             bool taken = list->reach.each[part] < 0;
             if (!taken) part_of[i] = part;
             list->reach.each[part] = -1;
-            offers[i] = taken ? best_offer(list, sprites[i]) : NO_OFFER;
+            offers[i] = taken ? best_offer(list, sprites[i], (int16_t)i) : NO_OFFER;
         }
     }
 }
