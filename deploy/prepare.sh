@@ -5,7 +5,7 @@
 build_packages=(
     gcc libc6-dev meson ninja-build pkg-config cc65 pasmo ca-certificates
     libcjson-dev libev-dev libpng-dev libsodium-dev libsqlite3-dev libunistring-dev libvpx-dev
-    libwebsockets-dev libwebsockets-evlib-ev libzip-dev libexpat1-dev
+    libcurl4-openssl-dev libwebsockets-dev libwebsockets-evlib-ev libzip-dev libexpat1-dev
     open-roms
     libspectrum-dev opense-basic
     cbios pasmo

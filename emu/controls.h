@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { PLAYER_COUNT = 2, PADDLES_PER_PLAYER = 2, PADDLE_MAX = 255, KEYBOARD_MAX_KEYS = 128 };
 
@@ -16,6 +17,12 @@ typedef struct {
     KeySet keys;
     uint8_t paddles[PLAYER_COUNT][PADDLES_PER_PLAYER]; /* rising clockwise */
 } Controls;
+
+static inline Controls controls_at_rest(void) {
+    Controls controls = {0};
+    memset(controls.paddles, PADDLE_MAX / 2, sizeof controls.paddles);
+    return controls;
+}
 
 static inline bool key_set_has(const KeySet *keys, int key) {
     return keys->bits[key / 8] >> key % 8 & 1;

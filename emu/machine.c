@@ -30,7 +30,7 @@ Machine *machine_new(const Program *program, const Settings *settings) {
     machine->frame.pixels =
         allocate(sizeof(Pixel) * program->display.width * program->display.height);
     machine->state.settings = *settings;
-    memset(machine->state.held.paddles, PADDLE_MAX / 2, sizeof machine->state.held.paddles);
+    machine->state.held = controls_at_rest();
     machine_power_cycle(machine);
     return machine;
 }
@@ -82,6 +82,10 @@ void machine_press_reset(Machine *machine) {
 void machine_configure(Machine *machine, const Settings *settings) {
     machine->state.settings = *settings;
     choose_identity(machine);
+}
+
+Settings machine_settings(const Machine *machine) {
+    return machine->state.settings;
 }
 
 static void add_presses(Controls *controls, const Controls *more, const Controls *except) {

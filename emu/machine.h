@@ -18,6 +18,7 @@ void machine_press_reset(Machine *machine);
 
 /* Shows in the next frame if the chip applies it, and within two if a demo does. */
 void machine_configure(Machine *machine, const Settings *settings);
+Settings machine_settings(const Machine *machine);
 /* A button or key that is pressed and released between two frames is still held for one. */
 void machine_set_controls(Machine *machine, const Controls *controls);
 Controls machine_controls(const Machine *machine);

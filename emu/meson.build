@@ -1,5 +1,11 @@
 emu_sources = files(
+  'buffer.c',
   'error.c',
+  'inputs/event_log.c',
+  'inputs/playback.c',
+  'inputs/recorder.c',
+  'inputs/script_read.c',
+  'inputs/script_write.c',
   'machine.c',
   'report/census.c',
   'report/history.c',

@@ -1,5 +1,7 @@
 #include "emu/settings.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 Settings settings_default(const Program *program) {
@@ -25,8 +27,8 @@ bool settings_set_policy(Settings *settings, const Program *program, Policy poli
     return true;
 }
 
-bool settings_set_parameter(Settings *settings, const Program *program, const char *name,
-                            double value, Error *error) {
+static bool set_parameter(Settings *settings, const Program *program, const char *name,
+                          double value, int *index, Error *error) {
     const DemoManifest *demo = program->demo;
     if (!demo)
         return FAIL(error, ERROR_INVALID, "unknown parameter \"%.40s\": only demos have parameters",
@@ -35,12 +37,29 @@ bool settings_set_parameter(Settings *settings, const Program *program, const ch
     for (int i = 0; i < demo->parameter_count; i++)
         names[i] = demo->parameters[i].name;
 
-    int index;
-    if (!parse_choice("parameter", names, name, &index, error)) return false;
-    const DemoParameter *parameter = &demo->parameters[index];
+    if (!parse_choice("parameter", names, name, index, error)) return false;
+    const DemoParameter *parameter = &demo->parameters[*index];
     if (!check_range(parameter->name, value, parameter->min, parameter->max, error)) return false;
-    settings->parameters[index] = (uint8_t)value;
+    settings->parameters[*index] = (uint8_t)value;
     return true;
+}
+
+bool settings_set_parameter(Settings *settings, const Program *program, const char *name,
+                            double value, Error *error) {
+    return set_parameter(settings, program, name, value, &(int){0}, error);
+}
+
+bool settings_assign_parameter(Settings *settings, const Program *program, const char *assignment,
+                               int *index, Error *error) {
+    const char *equals = strchr(assignment, '=');
+    char name[64], *end = NULL;
+    double value = equals ? strtod(equals + 1, &end) : 0;
+    if (!equals || end == equals + 1 || *end)
+        return FAIL(error, ERROR_INVALID,
+                    "a parameter is set as NAME=NUMBER, such as objects=12, not \"%.40s\"",
+                    assignment);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(assignment, "= "), assignment);
+    return set_parameter(settings, program, name, value, index, error);
 }
 
 bool settings_set_object_table(Settings *settings, const Program *program, const char *text,

@@ -13,6 +13,10 @@ bool settings_set_policy(Settings *settings, const Program *program, Policy poli
 bool settings_set_parameter(Settings *settings, const Program *program, const char *name,
                             double value, Error *error);
 
+/* The same from such text as "objects=12". `index` tells which parameter that was. */
+bool settings_assign_parameter(Settings *settings, const Program *program, const char *assignment,
+                               int *index, Error *error);
+
 /* `text` is as for object_table_parse; an empty one goes back to tracking. */
 bool settings_set_object_table(Settings *settings, const Program *program, const char *text,
                                Error *error);

@@ -1,75 +1,147 @@
+/* Written as text: a cJSON tree of a dump's 2,000 values costs five times as much as emulating its
+ * frame. Every name here is ours, and needs no escaping. */
 #include "proto/dump.h"
 
-#include "proto/describe.h"
-
-static void put_chip_fields(cJSON *object, const ChipField *fields, const int16_t *values) {
-    for (int i = 0; fields && fields[i].name; i++)
-        json_put(object, fields[i].name,
-                 fields[i].type == FIELD_FLAG ? cJSON_CreateBool(values[i] > 0)
-                                              : json_from_index(values[i]));
+static inline void put(Buffer *json, const char *text) {
+    buffer_append_text(json, text);
 }
 
-static cJSON *dump_sprite(const System *system, const SpriteUse *use) {
-    cJSON *sprite = cJSON_CreateObject();
-    json_put(sprite, "slot", json_from_index(use->slot));
-    json_put(sprite, "object", json_from_index(use->object));
-    json_put_integer(sprite, "x", use->x);
-    json_put_integer(sprite, "y", use->y);
-    json_put_integer(sprite, "w", use->width);
-    json_put_integer(sprite, "h", use->height);
-    json_put(sprite, "blank", cJSON_CreateBool(use->blank));
-    put_chip_fields(sprite, system->sprite_fields, use->fields);
-    return sprite;
+static void put_integer(Buffer *json, long value) {
+    char digits[24], *end = digits + sizeof digits, *first = end;
+    for (unsigned long rest = value < 0 ? -value : value; rest || first == end; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    if (value < 0) *--first = '-';
+    buffer_append(json, first, end - first);
 }
 
-static cJSON *dump_lines(const System *system, const SpriteLog *log, int height) {
-    cJSON *lines = cJSON_CreateArray();
+/* Each of these follows its value with a comma, which the closing bracket replaces. */
+static void put_element(Buffer *json, long value) {
+    put_integer(json, value);
+    put(json, ",");
+}
+
+static inline void put_closing(Buffer *json, const char *bracket) {
+    json->size -= json->bytes[json->size - 1] == ',';
+    put(json, bracket);
+    put(json, ",");
+}
+
+static inline void put_name(Buffer *json, const char *name) {
+    put(json, "\"");
+    put(json, name);
+    put(json, "\":");
+}
+
+static inline void put_number(Buffer *json, const char *name, long value) {
+    put_name(json, name);
+    put_element(json, value);
+}
+
+static inline void put_index(Buffer *json, const char *name, long value) {
+    put_name(json, name);
+    if (value < 0)
+        put(json, "null,");
+    else
+        put_element(json, value);
+}
+
+static inline void put_flag(Buffer *json, const char *name, bool value) {
+    put_name(json, name);
+    put(json, value ? "true," : "false,");
+}
+
+static void put_string(Buffer *json, const char *name, const char *value) {
+    put_name(json, name);
+    put(json, "\"");
+    put(json, value);
+    put(json, "\",");
+}
+
+static void put_chip_fields(Buffer *json, const ChipField *fields, const int16_t *values) {
+    for (int i = 0; fields && fields[i].name; i++) {
+        if (fields[i].type == FIELD_FLAG)
+            put_flag(json, fields[i].name, values[i] > 0);
+        else
+            put_index(json, fields[i].name, values[i]);
+    }
+}
+
+static void put_sprites(Buffer *json, const System *system, const SpriteLog *log) {
+    put(json, "\"sprites\":[");
+    for (const SpriteUse *use = log->uses; use < log->uses + log->use_count; use++) {
+        put(json, "{");
+        put_index(json, "slot", use->slot);
+        put_index(json, "object", use->object);
+        put_number(json, "x", use->x);
+        put_number(json, "y", use->y);
+        put_number(json, "w", use->width);
+        put_number(json, "h", use->height);
+        put_flag(json, "blank", use->blank);
+        put_chip_fields(json, system->sprite_fields, use->fields);
+        put_closing(json, "}");
+    }
+    put_closing(json, "]");
+}
+
+static void put_rows(Buffer *json, const SpriteRow *row, const SpriteRow *end, bool dropped) {
+    put(json, dropped ? "\"dropped\":[" : "\"drawn\":[");
+    for (; row < end; row++)
+        if (row->dropped == dropped) put_element(json, row->use);
+    put_closing(json, "]");
+}
+
+static void put_lines(Buffer *json, const System *system, const SpriteLog *log, int height) {
+    put(json, "\"lines\":[");
     const SpriteRow *row = log->rows, *end = row + log->row_count;
     for (int y = 0; y < height; y++) {
-        if (!log->line_flags[y] && (row == end || row->line != y)) continue;
-        cJSON *line = json_add_object(lines);
-        json_put_integer(line, "line", y);
-        cJSON *drawn = json_put(line, "drawn", cJSON_CreateArray());
-        cJSON *dropped = json_put(line, "dropped", cJSON_CreateArray());
-        for (; row < end && row->line == y; row++)
-            cJSON_AddItemToArray(row->dropped ? dropped : drawn, json_from_integer(row->use));
+        const SpriteRow *first = row;
+        while (row < end && row->line == y)
+            row++;
+        if (!log->line_flags[y] && row == first) continue;
+        put(json, "{");
+        put_number(json, "line", y);
+        put_rows(json, first, row, false);
+        put_rows(json, first, row, true);
         for (int bit = 0; system->line_flags && system->line_flags[bit]; bit++)
-            json_put(line, system->line_flags[bit],
-                     cJSON_CreateBool(log->line_flags[y] >> bit & 1));
+            put_flag(json, system->line_flags[bit], log->line_flags[y] >> bit & 1);
+        put_closing(json, "}");
     }
-    return lines;
+    put_closing(json, "]");
 }
 
-static cJSON *dump_events(const System *system, const SpriteLog *log) {
-    cJSON *events = cJSON_CreateArray();
+static void put_events(Buffer *json, const System *system, const SpriteLog *log) {
+    put(json, "\"events\":[");
     for (const RasterEvent *event = log->events; event < log->events + log->event_count; event++) {
-        cJSON *json = json_add_object(events);
-        json_put_integer(json, "line", event->line);
-        json_put_integer(json, "raster", event->raster);
-        json_put_integer(json, "cycle", event->cycle);
-        json_put(json, "event", cJSON_CreateStringReference(system->events[event->kind]));
-        json_put(json, "value", json_from_index(event->value));
+        put(json, "{");
+        put_number(json, "line", event->line);
+        put_number(json, "raster", event->raster);
+        put_number(json, "cycle", event->cycle);
+        put_string(json, "event", system->events[event->kind]);
+        put_index(json, "value", event->value);
+        put_closing(json, "}");
     }
-    return events;
+    put_closing(json, "]");
 }
 
-cJSON *dump_frame(const Program *program, const Frame *frame) {
+void dump_frame(Buffer *json, const Program *program, const Frame *frame) {
     const System *system = program->system;
     const SpriteLog *log = &frame->log;
-    cJSON *dump = cJSON_CreateObject();
-    json_put_integer(dump, "frame", frame->number);
-    json_put_string(dump, "system", system->id);
-    json_put_integer(dump, "limit", system->sprite_limit);
-    describe_policy(dump, frame->policy, frame->applied_by);
-    json_put_string(dump, "identity", identity_names[frame->identity]);
-    put_chip_fields(dump, system->frame_fields, log->fields);
-    if (log->truncated) json_put(dump, "truncated", cJSON_CreateTrue());
+    put(json, "{");
+    put_number(json, "frame", frame->number);
+    put_string(json, "system", system->id);
+    put_number(json, "limit", system->sprite_limit);
+    put(json, "\"policy\":{");
+    put_string(json, "mode", policy_mode_names[frame->policy.mode]);
+    put_number(json, "step", frame->policy.step);
+    put_number(json, "pinned", frame->policy.pinned);
+    put_closing(json, "}");
+    put_string(json, "applied_by", applied_by_names[frame->applied_by]);
+    put_string(json, "identity", identity_names[frame->identity]);
+    put_chip_fields(json, system->frame_fields, log->fields);
+    if (log->truncated) put_flag(json, "truncated", true);
 
-    cJSON *sprites = json_put(dump, "sprites", cJSON_CreateArray());
-    for (int i = 0; i < log->use_count; i++)
-        cJSON_AddItemToArray(sprites, dump_sprite(system, &log->uses[i]));
-
-    json_put(dump, "lines", dump_lines(system, log, program->display.height));
-    if (system->events) json_put(dump, "events", dump_events(system, log));
-    return dump;
+    put_sprites(json, system, log);
+    put_lines(json, system, log, program->display.height);
+    if (system->events) put_events(json, system, log);
+    json->bytes[json->size - 1] = '}';
 }

@@ -174,6 +174,15 @@ const Method methods[METHOD_COUNT] = {
                                    "in; under `fair` or `unlimited`, which need the chip, that is "
                                    "`fixed`.",
                         .result = "`{name, base64}`", .params = PARAMS(INSTANCE)},
+    [METHOD_GET_PICTURE] = {"get_picture", ACCESS_INSTANCE_ID,
+                            .summary = "Gives the last finished frame as a PNG, at native size.",
+                            .result = "`{frame, base64}`", .params = PARAMS(INSTANCE)},
+    [METHOD_GET_INPUTS] =
+        {"get_inputs", ACCESS_INSTANCE_KEY,
+         .summary = "Gives all inputs, pokes and settings since power-on, as a script that "
+                    "`flickerd capture --input` replays.",
+         .result = "`{frame, complete, script}`; `complete` is false once the log has overflowed",
+         .params = PARAMS(INSTANCE)},
 };
 
 const Method *method_find(const char *name) {

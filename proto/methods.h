@@ -34,6 +34,8 @@ typedef enum {
     METHOD_PEEK,
     METHOD_POKE,
     METHOD_GET_ROM,
+    METHOD_GET_PICTURE,
+    METHOD_GET_INPUTS,
     METHOD_COUNT,
 } MethodId;
 

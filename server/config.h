@@ -20,6 +20,13 @@ enum {
     MAX_UNSENT_VIDEO = 16 << 20, /* then the viewer skips ahead */
     MAX_VIDEO_WAIT_MS = 1000,    /* likewise */
     MAX_UNACKNOWLEDGED = 60,     /* messages */
+    MAX_CAPTURES = 64,           /* arriving, waiting and running */
+    MAX_CAPTURES_GUESTS = 48,
+    MAX_CAPTURES_RUNNING = 4,
+    MAX_CAPTURES_RUNNING_GUESTS = 2,
+    MAX_CAPTURE_FRAMES = 1000 * 1000, /* skipped and recorded, under all its policies */
+    MAX_CAPTURE_FRAMES_GUESTS = 60 * 1000,
+    MAX_CAPTURE_REQUEST_SIZE = 17 << 20, /* a ROM, a script and the options */
     MAX_STORED_MIB = 2048,
     MAX_STORED_MIB_GUESTS = 256,
     MAX_IDLE_MINUTES = 12 * 60, /* with no viewer and no call; then the instance is closed */

@@ -6,10 +6,10 @@ subdir('bench')
 node = find_program('node')
 node_suites = {
   'e2e': [
-    'access', 'capture', 'http', 'instances', 'policy', 'rpc', 'serve', 'stream', 'uploads',
-    'viewers',
+    'access', 'capture', 'gate', 'guides', 'http', 'inputs', 'instances', 'policy', 'remote',
+    'rpc', 'serve', 'stream', 'uploads', 'video', 'viewers',
   ],
-  'browser': ['access', 'controls', 'flashing', 'machines', 'picture', 'rules', 'upload'],
+  'browser': ['access', 'controls', 'flashing', 'machines', 'picture', 'rules', 'upload', 'webm'],
 }
 foreach suite, names : node_suites
   foreach name : names

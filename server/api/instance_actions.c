@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emu/inputs/recorder.h"
+#include "emu/inputs/script.h"
 #include "emu/util.h"
 #include "proto/dump.h"
 #include "proto/report.h"
+#include "server/media/png.h"
 
 static bool pause_machine(Stage *stage, const cJSON *params, Error *error) {
     (void)params, (void)error;
@@ -23,9 +26,9 @@ static bool resume(Stage *stage, const cJSON *params, Error *error) {
 static bool reset(Stage *stage, const cJSON *params, Error *error) {
     (void)error;
     if (json_flag(params, "soft")) {
-        machine_press_reset(stage->machine);
+        record_press_reset(stage->inputs, stage->machine);
     } else {
-        machine_power_cycle(stage->machine);
+        record_power_cycle(stage->inputs, stage->machine, stage->program);
         stage->status.epoch++;
     }
     return true;
@@ -38,14 +41,14 @@ static bool step(Stage *stage, const cJSON *params, Error *error) {
 
 static bool configure(Stage *stage, const cJSON *params, Error *error) {
     if (!params_read_settings(params, stage->program, &stage->status.settings, error)) return false;
-    machine_configure(stage->machine, &stage->status.settings);
+    record_configure(stage->inputs, stage->machine, &stage->status.settings);
     return true;
 }
 
 static bool input(Stage *stage, const cJSON *params, Error *error) {
     Controls controls = machine_controls(stage->machine);
     if (!params_read_controls(params, stage->program->system, &controls, error)) return false;
-    machine_set_controls(stage->machine, &controls);
+    record_set_controls(stage->inputs, stage->machine, &controls);
     return true;
 }
 
@@ -64,7 +67,7 @@ static bool poke(Stage *stage, const cJSON *params, Error *error) {
         (!sodium_hex2bin(bytes, length / 2, hex, length, " ", &size, NULL) ||
          FAIL(error, ERROR_INVALID, "\"hex\" must be pairs of hex digits, like \"00ff\"")) &&
         machine_check_span(address, (long)size, error) &&
-        machine_poke(stage->machine, address, bytes, size, error);
+        record_poke(stage->inputs, stage->machine, address, bytes, size, error);
     free(bytes);
     return done;
 }
@@ -85,7 +88,11 @@ static cJSON *description(const Stage *stage, const cJSON *params) {
 
 static cJSON *dump(const Stage *stage, const cJSON *params) {
     (void)params;
-    return dump_frame(stage->program, machine_frame(stage->machine));
+    Buffer text = {0};
+    dump_frame(&text, stage->program, machine_frame(stage->machine));
+    cJSON *result = cJSON_CreateRaw(text.bytes);
+    buffer_clear(&text);
+    return result;
 }
 
 static cJSON *flicker_report(const Stage *stage, const cJSON *params) {
@@ -112,20 +119,50 @@ static cJSON *memory(const Stage *stage, const cJSON *params) {
     return result;
 }
 
+static void put_base64(cJSON *result, const uint8_t *bytes, size_t size) {
+    size_t text_size = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = allocate(text_size);
+    sodium_bin2base64(text, text_size, bytes, size, sodium_base64_VARIANT_ORIGINAL);
+    json_put_string(result, "base64", text);
+    free(text);
+}
+
 static cJSON *rom(const Stage *stage, const cJSON *params) {
     (void)params;
     const Program *program = stage->program;
-    size_t text_size = sodium_base64_encoded_len(program->size, sodium_base64_VARIANT_ORIGINAL);
     uint8_t *bytes = allocate(program->size);
-    char *text = allocate(text_size);
     settings_export_rom(&stage->status.settings, program, bytes);
-    sodium_bin2base64(text, text_size, bytes, program->size, sodium_base64_VARIANT_ORIGINAL);
 
     cJSON *result = cJSON_CreateObject();
     json_put_string(result, "name", program->name);
-    json_put_string(result, "base64", text);
-    free(text);
+    put_base64(result, bytes, program->size);
     free(bytes);
+    return result;
+}
+
+static cJSON *picture(const Stage *stage, const cJSON *params) {
+    (void)params;
+    Picture shown = picture_of(&stage->program->display, machine_frame(stage->machine)->pixels);
+    size_t size;
+    uint8_t *png = picture_to_png(&shown, &size);
+
+    cJSON *result = cJSON_CreateObject();
+    json_put_integer(result, "frame", stage->status.frame);
+    put_base64(result, png, size);
+    free(png);
+    return result;
+}
+
+static cJSON *inputs(const Stage *stage, const cJSON *params) {
+    (void)params;
+    Buffer script = {0};
+    script_write(stage->inputs, stage->program, &script);
+
+    cJSON *result = cJSON_CreateObject();
+    json_put_integer(result, "frame", stage->status.frame);
+    json_put(result, "complete", cJSON_CreateBool(!event_log_is_full(stage->inputs)));
+    json_put_string(result, "script", script.bytes);
+    buffer_clear(&script);
     return result;
 }
 
@@ -144,4 +181,6 @@ const Action instance_actions[METHOD_COUNT] = {
     [METHOD_PEEK] = {check_peek, memory},
     [METHOD_POKE] = {poke, status},
     [METHOD_GET_ROM] = {NULL, rom},
+    [METHOD_GET_PICTURE] = {NULL, picture},
+    [METHOD_GET_INPUTS] = {NULL, inputs},
 };

@@ -2,4 +2,5 @@
 #pragma once
 
 int serve_main(int argc, char **argv);
+int capture_main(int argc, char **argv);
 int demos_main(int argc, char **argv);

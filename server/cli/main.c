@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "emu/util.h"
-#include "server/capture/capture.h"
 #include "server/cli/commands.h"
 #include "server/cli/options.h"
 
@@ -12,7 +11,8 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"serve", "host machines and stream them to browsers and scripts", serve_main},
-    {"capture", "run a ROM or a demo, and write its pictures and sprite state", capture_main},
+    {"capture", "run a ROM or a demo, and write video, pictures and a flicker report",
+     capture_main},
     {"demos", "list the built-in demos and their parameters", demos_main},
 };
 

@@ -22,6 +22,11 @@ static bool take_operand(const Syntax *syntax, const char *command, const char *
                 value, command);
 }
 
+static bool take_option(const Syntax *syntax, const Option *option, void *settings, Error *error) {
+    return option->take(settings, optarg, error) &&
+           (!syntax->after_option || syntax->after_option(settings, option, optarg, error));
+}
+
 bool options_parse(const Syntax *syntax, int argc, char **argv, void *settings, Error *error) {
     struct option table[MAX_OPTIONS] = {{"help", no_argument, NULL, HELP}};
     for (int i = 0; syntax->options[i].name; i++)
@@ -39,7 +44,8 @@ bool options_parse(const Syntax *syntax, int argc, char **argv, void *settings, 
         case UNKNOWN:
             return FAIL(error, ERROR_INVALID, "unknown option %.40s; see flickerd %s --help",
                         argv[current], argv[0]);
-        default: taken = syntax->options[code - FIRST_OPTION].take(settings, optarg, error);
+        default:
+            taken = take_option(syntax, &syntax->options[code - FIRST_OPTION], settings, error);
         }
         if (!taken) return false;
     }

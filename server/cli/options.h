@@ -18,6 +18,8 @@ typedef struct {
     const Option *options;
     /* Given each argument that is not an option; NULL if there may be none. */
     bool (*take_operand)(void *settings, const char *value, Error *error);
+    /* Told of each option once it has been taken; may be NULL. */
+    bool (*after_option)(void *settings, const Option *option, const char *value, Error *error);
 } Syntax;
 
 /* On --help it prints the help and exits. */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emu/inputs/recorder.h"
 #include "emu/util.h"
 #include "server/media/vp8.h"
 
@@ -214,8 +215,10 @@ Runner *runner_start(const RunnerSetup *setup) {
     runner->stage = (Stage){.id = setup->id,
                             .program = setup->program,
                             .machine = machine_new(setup->program, &setup->settings),
+                            .inputs = event_log_new(),
                             .history = history_new(),
                             .status = {.paused = setup->paused, .settings = setup->settings}};
+    record_power_cycle(runner->stage.inputs, runner->stage.machine, setup->program);
     runner->published = runner->announced = runner->stage.status;
     runner->frame_due = clock_now();
     wake(runner);
@@ -255,6 +258,7 @@ void runner_finish(Runner *runner, bool cancel) {
 
 void runner_free(Runner *runner) {
     vp8_encoder_free(runner->encoder);
+    event_log_free(runner->stage.inputs);
     history_free(runner->stage.history);
     machine_free(runner->stage.machine);
     pthread_mutex_destroy(&runner->lock);

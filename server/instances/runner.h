@@ -2,7 +2,7 @@
  * time, and carries out commands between frames. All that it has to say goes out as reports. */
 #pragma once
 
-#include "emu/machine.h"
+#include "emu/inputs/event_log.h"
 #include "emu/report/history.h"
 #include "proto/describe.h"
 #include "server/instances/packet.h"
@@ -14,7 +14,8 @@ typedef struct Runner Runner;
 typedef struct {
     const char *id;
     const Program *program;
-    Machine *machine;
+    Machine *machine; /* change it through recorder.h, so that `inputs` stays true */
+    EventLog *inputs;
     History *history;
     InstanceStatus status; /* set `paused`, `epoch` and `settings`; the runner keeps the rest */
     int steps_left;        /* frames to run before the command is answered */

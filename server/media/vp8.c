@@ -6,6 +6,7 @@
 #include <vpx/vp8cx.h>
 #include <vpx/vpx_encoder.h>
 
+#include "emu/buffer.h"
 #include "emu/util.h"
 #include "server/media/replay.h"
 #include "server/media/yuv.h"
@@ -48,7 +49,9 @@ struct Vp8Encoder {
     vpx_active_map_t active;
     BlockGrid grid;
     Replay *replay;
-    YuvColour palette[PALETTE_MAX];
+    YuvColour *palette;
+    int palette_size;
+    Buffer repeat;
 };
 
 static bool codec_failed(Vp8Encoder *encoder, Error *error) {
@@ -79,6 +82,15 @@ static bool start_codec(Vp8Encoder *encoder, const Display *display, Error *erro
     return true;
 }
 
+void vp8_extend_palette(Vp8Encoder *encoder, const uint32_t *palette, int size) {
+    if (size <= encoder->palette_size) return;
+    YuvColour *grown = reallocarray(encoder->palette, MAX(size, PALETTE_MAX), sizeof *grown);
+    if (!grown) abort();
+    encoder->palette = grown;
+    for (; encoder->palette_size < size; encoder->palette_size++)
+        grown[encoder->palette_size] = yuv_from_rgb(palette[encoder->palette_size]);
+}
+
 Vp8Encoder *vp8_encoder_new(const Display *display, Error *error) {
     Vp8Encoder *encoder = allocate(sizeof *encoder);
     grid_init(&encoder->grid, display);
@@ -88,8 +100,7 @@ Vp8Encoder *vp8_encoder_new(const Display *display, Error *error) {
         .rows = encoder->grid.rows,
         .cols = encoder->grid.columns,
     };
-    for (int i = 0; i < display->palette_size; i++)
-        encoder->palette[i] = yuv_from_rgb(display->palette[i]);
+    vp8_extend_palette(encoder, display->palette, display->palette_size);
     if (start_codec(encoder, display, error)) return encoder;
     vp8_encoder_free(encoder);
     return NULL;
@@ -102,6 +113,8 @@ void vp8_encoder_free(Vp8Encoder *encoder) {
     free(encoder->active.active_map);
     replay_free(encoder->replay);
     grid_release(&encoder->grid);
+    free(encoder->palette);
+    buffer_clear(&encoder->repeat);
     free(encoder);
 }
 
@@ -150,4 +163,16 @@ bool vp8_encode(Vp8Encoder *encoder, const Pixel *pixels, bool key, Vp8Packet *p
         return encode_changes(encoder, VPX_EFLAG_FORCE_KF, packet, error);
     }
     return encoder->grid.changed_count == 0 || encode_inter_frame(encoder, packet, error);
+}
+
+/* With every block skipped, the packet uses none of the decoder's tables and alters none. So one
+ * serves anywhere in the stream, also within a loop that is being replayed. */
+bool vp8_repeat(Vp8Encoder *encoder, Vp8Packet *packet, Error *error) {
+    if (!encoder->repeat.size) {
+        encoder->grid.changed_count = 0;
+        if (!encode_changes(encoder, plan_flags[PLAN_RECORD], packet, error)) return false;
+        buffer_append(&encoder->repeat, packet->bytes, packet->size);
+    }
+    *packet = (Vp8Packet){(const uint8_t *)encoder->repeat.bytes, .size = encoder->repeat.size};
+    return true;
 }

@@ -15,10 +15,15 @@ typedef struct {
     bool key;
 } Vp8Packet;
 
-/* The display must outlive the encoder. */
 Vp8Encoder *vp8_encoder_new(const Display *display, Error *error);
 void vp8_encoder_free(Vp8Encoder *encoder);
 
 /* The first packet is a key frame; later ones are when `key` asks. */
 bool vp8_encode(Vp8Encoder *encoder, const Pixel *pixels, bool key, Vp8Packet *packet,
                 Error *error);
+
+/* A packet that shows the last picture again, for a file, where every frame needs one. */
+bool vp8_repeat(Vp8Encoder *encoder, Vp8Packet *packet, Error *error);
+
+/* Takes the colours that it does not have yet, for pictures with more than the display's. */
+void vp8_extend_palette(Vp8Encoder *encoder, const uint32_t *palette, int size);

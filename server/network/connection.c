@@ -44,11 +44,12 @@ Connection *connection_new(struct lws *wsi) {
 void connection_end_request(Connection *connection) {
     Request *request = &connection->request;
     client_clear(&connection->client);
-    inbox_clear(&connection->inbox);
+    buffer_clear(&connection->inbox);
     connection->network->uploads_under_way -= request->counts_as_upload;
     for (int i = 0; i < QUERY_MAX_ARGUMENTS; i++)
         free(request->query[i]);
     free(request->response.owned);
+    if (request->source) request->source->release(request->source);
     *request = (Request){0};
 }
 
@@ -60,21 +61,4 @@ void connection_free(Connection *connection) {
     outbox_clear(&connection->viewer.outbox);
     connection->network->connections--;
     free(connection);
-}
-
-void inbox_append(Inbox *inbox, const void *bytes, size_t size) {
-    if (inbox->size + size >= inbox->capacity) {
-        inbox->capacity = 2 * inbox->size + size + 1;
-        char *grown = realloc(inbox->bytes, inbox->capacity);
-        if (!grown) abort();
-        inbox->bytes = grown;
-    }
-    if (size) memcpy(inbox->bytes + inbox->size, bytes, size);
-    inbox->size += size;
-    inbox->bytes[inbox->size] = '\0';
-}
-
-void inbox_clear(Inbox *inbox) {
-    free(inbox->bytes);
-    *inbox = (Inbox){0};
 }

@@ -1,22 +1,28 @@
 /* One accepted socket: a run of HTTP requests, the last of which may make it a WebSocket. */
 #pragma once
 
+#include "emu/buffer.h"
 #include "server/network/network.h"
 
 typedef struct Route Route;
 
-/* Bytes that arrive in pieces, with a NUL kept after them. */
-typedef struct {
-    char *bytes;
-    size_t size, capacity;
-} Inbox;
+/* What BodySource.read returns in place of a number of bytes. */
+enum { BODY_ENDED = 0, BODY_LATER = -1, BODY_BROKEN = -2 };
+
+/* Makes a response's body while it is being sent. After BODY_LATER it responds again once it has
+ * more. */
+typedef struct BodySource {
+    ssize_t (*read)(struct BodySource *source, uint8_t *bytes, size_t size);
+    void (*release)(struct BodySource *source); /* the request has ended, well or not */
+} BodySource;
 
 typedef struct {
     int status;
     const char *type;
     const uint8_t *body;
     size_t size;
-    void *owned; /* freed once the body is sent */
+    void *owned;   /* freed once the body is sent */
+    bool streamed; /* the body comes from the request's source */
 } Response;
 
 enum { QUERY_MAX_ARGUMENTS = 8, QUERY_ARGUMENT_SIZE = 1024 };
@@ -26,6 +32,7 @@ typedef struct {
     const Route *route;
     char *query[QUERY_MAX_ARGUMENTS]; /* each "name=value", decoded */
     bool head_only, counts_as_upload, body_ended, headers_sent, last_on_connection;
+    BodySource *source;
     Response response;
     size_t sent;
 } Request;
@@ -34,7 +41,7 @@ typedef struct {
     Client client; /* first, so that a Client is its Connection */
     struct lws *wsi;
     Network *network;
-    Inbox inbox;
+    Buffer inbox;
     Request request;
     Viewer viewer;
     ev_timer deadline; /* not libwebsockets' own, which cannot be cancelled in version 4.1 */
@@ -53,6 +60,3 @@ void connection_clear_deadline(Connection *connection);
 
 /* Forgets the last HTTP request, and the credential that came with it. */
 void connection_end_request(Connection *connection);
-
-void inbox_append(Inbox *inbox, const void *bytes, size_t size);
-void inbox_clear(Inbox *inbox);

@@ -33,7 +33,7 @@ static Header header(struct lws *wsi, enum lws_token_indexes name) {
 
 static Response json_response(int status, cJSON *json) {
     char *text = json_take_text(json);
-    return (Response){status, "application/json", (uint8_t *)text, strlen(text), text};
+    return (Response){status, "application/json", (uint8_t *)text, strlen(text), .owned = text};
 }
 
 static Response refusal(int status, const Error *error) {
@@ -53,6 +53,12 @@ void http_respond(Connection *connection, Response response) {
     lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
     connection_set_deadline(connection, MAX_REQUEST_SECONDS);
     lws_callback_on_writable(connection->wsi);
+}
+
+void http_respond_later(Connection *connection) {
+    connection->request.phase = REQUEST_WAITING;
+    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+    connection_clear_deadline(connection);
 }
 
 void http_respond_json(Connection *connection, cJSON *json) {
@@ -147,7 +153,7 @@ int http_begin(struct lws *wsi, const char *path) {
     }
 
     request->phase = REQUEST_RECEIVING;
-    inbox_append(&connection->inbox, NULL, 0);
+    buffer_append(&connection->inbox, NULL, 0);
     connection_set_deadline(connection, MAX_REQUEST_SECONDS);
     static const char go_on[] = "HTTP/1.1 100 Continue\r\n\r\n";
     bool expects = !strcasecmp(header(wsi, WSI_TOKEN_HTTP_EXPECT).text, "100-continue");
@@ -157,7 +163,7 @@ int http_begin(struct lws *wsi, const char *path) {
 int http_receive(struct lws *wsi, const void *bytes, size_t size) {
     Connection *connection = connection_of(wsi);
     if (connection->request.phase == REQUEST_RECEIVING)
-        inbox_append(&connection->inbox, bytes, size);
+        buffer_append(&connection->inbox, bytes, size);
     return 0;
 }
 
@@ -170,9 +176,7 @@ int http_received(struct lws *wsi) {
     request->body_ended = true;
     if (request->phase != REQUEST_RECEIVING) return 0;
 
-    request->phase = REQUEST_WAITING;
-    lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
-    connection_clear_deadline(connection);
+    http_respond_later(connection);
     request->route->handle(connection, request->route->path);
     return 0;
 }
@@ -180,7 +184,10 @@ int http_received(struct lws *wsi) {
 static bool write_headers(struct lws *wsi, const Request *request) {
     const Response *response = &request->response;
     char content[128] = "", headers[sizeof common_headers + 2 * sizeof content];
-    if (response->type)
+    if (response->streamed)
+        snprintf(content, sizeof content, "Content-Type: %s\r\nTransfer-Encoding: chunked\r\n",
+                 response->type);
+    else if (response->type)
         snprintf(content, sizeof content, "Content-Type: %s\r\nContent-Length: %zu\r\n",
                  response->type, response->size);
     int size = snprintf(
@@ -202,12 +209,37 @@ static bool write_some(struct lws *wsi, Request *request) {
     return true;
 }
 
+/* Sends the source's next piece as a chunk. Returns as BodySource.read does. */
+static ssize_t write_chunk(struct lws *wsi, BodySource *source) {
+    enum { PREFIX = sizeof "ffff\r\n" - 1, SUFFIX = sizeof "\r\n" - 1 };
+    static uint8_t chunk[BODY_CHUNK];
+    ssize_t size = source->read(source, chunk + PREFIX, sizeof chunk - PREFIX - SUFFIX);
+    if (size < 0) return size;
+    char prefix[PREFIX + 1];
+    snprintf(prefix, sizeof prefix, "%04x\r\n", (uint16_t)size);
+    memcpy(chunk, prefix, PREFIX);
+    memcpy(chunk + PREFIX + size, "\r\n", SUFFIX);
+    return write_raw(wsi, chunk, PREFIX + size + SUFFIX) ? size : BODY_BROKEN;
+}
+
 int http_send(struct lws *wsi) {
     Connection *connection = connection_of(wsi);
     Request *request = &connection->request;
     if (request->phase != REQUEST_SENDING) return 0;
     if (!write_some(wsi, request)) return -1;
-    if (request->sent < request->response.size) {
+    bool more = request->sent < request->response.size;
+    if (request->response.streamed) {
+        ssize_t size = write_chunk(wsi, request->source);
+        if (size == BODY_BROKEN) return -1;
+        /* A stream may take any time, so long as its reader keeps up. */
+        if (size == BODY_LATER) {
+            connection_clear_deadline(connection);
+            return 0;
+        }
+        connection_set_deadline(connection, MAX_REQUEST_SECONDS);
+        more = size != BODY_ENDED;
+    }
+    if (more) {
         lws_callback_on_writable(wsi);
         return 0;
     }

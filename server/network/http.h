@@ -11,6 +11,8 @@ int http_send(struct lws *wsi);
 int http_confirm_upgrade(struct lws *wsi, char *protocol);
 
 void http_respond(Connection *connection, Response response);
+/* Keeps the connection open until there is a response. */
+void http_respond_later(Connection *connection);
 /* Takes over `json`. */
 void http_respond_json(Connection *connection, cJSON *json);
 void http_refuse(Connection *connection, const Error *error);

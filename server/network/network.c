@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "emu/util.h"
+#include "server/network/captures.h"
 #include "server/network/http.h"
 #include "server/network/websocket.h"
 
@@ -83,6 +84,7 @@ Network *network_start(struct ev_loop *loop, Api *api, int listening_socket, Err
 
     Network *network = allocate(sizeof *network);
     *network = (Network){loop, api, listening_socket, .connection_limit = reserve_descriptors()};
+    TAILQ_INIT(&network->captures);
     void *loops[] = {loop};
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBEV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
@@ -117,5 +119,6 @@ void network_stop(Network *network) {
     ev_io_stop(network->loop, &network->accepting);
     close(network->listening_socket);
     if (network->context) lws_context_destroy(network->context);
+    captures_wait(network);
     free(network);
 }

@@ -15,6 +15,7 @@ typedef struct {
     struct lws_vhost *vhost;
 
     int connections, connection_limit, uploads_under_way;
+    TAILQ_HEAD(, CapturePlace) captures; /* oldest first */
     uint64_t video_messages_sent, video_bytes_sent;
 } Network;
 

@@ -1,11 +1,14 @@
 #include "server/network/routes.h"
 
+#include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "emu/embedded.h"
 #include "emu/util.h"
 #include "server/api/upload.h"
+#include "server/network/captures.h"
 #include "server/network/http.h"
 #include "server/network/metrics.h"
 
@@ -25,14 +28,9 @@ static void post_rpc(Connection *connection, const char *path) {
     client_handle_message(&connection->client, connection->inbox.bytes, connection->inbox.size);
 }
 
-/* An empty value, as from a form, is no value. */
-static bool read_upload_query(const Request *request, ProgramFile *file, LoadOptions *options,
-                              Error *error) {
-    static const char *const names[] = {"name",  "system", "region", "mapper",
-                                        "entry", "node",   NULL};
-    const char *node;
-    const char **values[] = {&file->name,      &options->system, &options->region,
-                             &options->mapper, &options->entry,  &node};
+/* `names` ends with NULL. An empty value, as from a form, is no value. */
+static bool read_query(const Request *request, const char *const *names, const char **const *values,
+                       Error *error) {
     for (int i = 0; i < QUERY_MAX_ARGUMENTS && request->query[i]; i++) {
         char *value = request->query[i];
         int index;
@@ -41,6 +39,16 @@ static bool read_upload_query(const Request *request, ProgramFile *file, LoadOpt
         if (value && *value) *values[index] = value;
     }
     return true;
+}
+
+static bool read_upload_query(const Request *request, ProgramFile *file, LoadOptions *options,
+                              Error *error) {
+    static const char *const names[] = {"name",  "system", "region", "mapper",
+                                        "entry", "node",   NULL};
+    const char *node;
+    const char **values[] = {&file->name,      &options->system, &options->region,
+                             &options->mapper, &options->entry,  &node};
+    return read_query(request, names, values, error);
 }
 
 static bool admit_upload(Connection *connection, Error *error) {
@@ -67,6 +75,47 @@ static void post_rom(Connection *connection, const char *path) {
         http_refuse(connection, &error);
 }
 
+static void send_picture(Client *client, cJSON *reply) {
+    const char *text = json_string(json_member(reply, "result"), "base64");
+    if (text) {
+        size_t length = strlen(text), size = 0;
+        uint8_t *png = allocate(length);
+        sodium_base642bin(png, length, text, length, NULL, &size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL);
+        http_respond((Connection *)client,
+                     (Response){HTTP_STATUS_OK, "image/png", png, size, .owned = png});
+    } else {
+        /* The instance was there, so either its queue is full or it has just been closed. */
+        const cJSON *refusal = json_member(reply, "error");
+        Error error;
+        error_set(&error, ERROR_LIMIT, "%s", json_string(refusal, "message"));
+        http_refuse((Connection *)client, &error);
+    }
+    cJSON_Delete(reply);
+}
+
+/* The method get_picture, for an <img> or a script. */
+static void get_picture(Connection *connection, const char *path) {
+    (void)path;
+    const char *id = "", *node;
+    Error error;
+    if (!read_query(&connection->request, (const char *[]){"instance", "node", NULL},
+                    (const char **[]){&id, &node}, &error) ||
+        !registry_find(connection->client.api->registry, id, &error)) {
+        http_refuse(connection, &error);
+        return;
+    }
+    Buffer call = {0};
+    buffer_printf(&call,
+                  "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"get_picture\",\"params\":{"
+                  "\"instance\":\"%s\"}}",
+                  id);
+    http_respond_later(connection);
+    connection->client.reply = send_picture;
+    client_handle_message(&connection->client, call.bytes, call.size);
+    buffer_clear(&call);
+}
+
 static void get_health(Connection *connection, const char *path) {
     (void)path;
     static const uint8_t ok[] = "ok\n";
@@ -77,7 +126,7 @@ static void get_metrics(Connection *connection, const char *path) {
     (void)path;
     char *text = metrics_text(connection->network);
     http_respond(connection, (Response){HTTP_STATUS_OK, "text/plain; version=0.0.4",
-                                        (uint8_t *)text, strlen(text), text});
+                                        (uint8_t *)text, strlen(text), .owned = text});
 }
 
 static const EmbeddedFile *find_web_file(const char *path) {
@@ -111,6 +160,10 @@ const Route *route_find(const char *path, Error *error) {
     static const Route routes[] = {
         {"/rpc", MAX_REQUEST_SIZE, .handle = post_rpc},
         {"/roms", PROGRAM_MAX_SIZE, .handle = post_rom, .admit = admit_upload},
+        {"/capture", MAX_CAPTURE_REQUEST_SIZE, .handle = captures_post, .admit = captures_admit},
+        {"/capture/records", MAX_CAPTURE_REQUEST_SIZE, .handle = captures_post,
+         .admit = captures_admit},
+        {"/picture", .handle = get_picture},
         {"/healthz", .handle = get_health},
         {"/metrics", .handle = get_metrics},
     };

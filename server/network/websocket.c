@@ -24,14 +24,14 @@ static int close_as_too_large(struct lws *wsi) {
 
 int websocket_receive(struct lws *wsi, const void *bytes, size_t size) {
     Connection *connection = connection_of(wsi);
-    Inbox *inbox = &connection->inbox;
+    Buffer *inbox = &connection->inbox;
     if (inbox->size + size + lws_remaining_packet_payload(wsi) > MAX_REQUEST_SIZE)
         return close_as_too_large(wsi);
-    inbox_append(inbox, bytes, size);
+    buffer_append(inbox, bytes, size);
     if (!lws_is_final_fragment(wsi)) return 0;
 
     client_handle_message(&connection->client, inbox->bytes, inbox->size);
-    inbox_clear(inbox);
+    buffer_clear(inbox);
     viewer_refresh(&connection->viewer);
     return 0;
 }

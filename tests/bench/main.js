@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
 import { classroom, memory } from './capacity.js';
+import { capture } from './capture.js';
 import { calls, pictures } from './latency.js';
 import { emulation, PROGRAMS, streaming } from './versus.js';
 
@@ -12,7 +13,7 @@ import { emulation, PROGRAMS, streaming } from './versus.js';
 const MIN_ROMS = 4;
 
 /** @type {Record<string, (inputs: Inputs) => Promise<string>>} */
-const SECTIONS = { emulation, streaming, classroom, memory, pictures, calls };
+const SECTIONS = { emulation, streaming, classroom, memory, pictures, calls, capture };
 const NEED_THE_PEER = ['emulation', 'streaming'];
 
 const USAGE = `usage: tests/bench/run [--only SECTION]... [CORE.so ROM...]

@@ -71,8 +71,8 @@ static void save_picture(const Trial *trial, const char *folder) {
     for (char *slash = path + strlen(folder) + 1; (slash = strchr(slash, '/'));)
         *slash = '-';
     size_t size;
-    uint8_t *png =
-        picture_to_png(&trial->program->display, machine_frame(trial->machine)->pixels, &size);
+    Picture picture = picture_of(&trial->program->display, machine_frame(trial->machine)->pixels);
+    uint8_t *png = picture_to_png(&picture, &size);
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(png, 1, size, file) != size || fclose(file)) err(EXIT_FAILURE, "%s", path);
     free(png);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { postForm } from './support/capture.js';
 import { withDaemon } from './support/daemon.js';
 import { CODES, DEMO, startMachine } from './support/machines.js';
 import { assemble } from './support/programs.js';
@@ -43,6 +44,8 @@ const rules = (instance, rom) => ({
   peek: [OWNER, { instance, address: 0 }],
   poke: [OWNER, { instance, address: 0, hex: '00' }],
   get_rom: [OWNER, { instance }],
+  get_inputs: [OWNER, { instance }],
+  get_picture: [ANYONE, { instance }],
   close: [OWNER, { instance }],
 });
 const SOCKET_ONLY = ['watch', 'ack', 'unwatch'];
@@ -137,6 +140,15 @@ for (const [guests, creates, uploads] of [
         const guest = await daemon.connect(NOBODY);
         assert.equal(await allowed(startMachine(guest).then((it) => it.call('step'))), creates);
         assert.equal(await allowed(daemon.upload(assemble('row').bytes, {}, NOBODY)), uploads);
+        const { created } = await startMachine(daemon);
+        for (const path of ['/capture', '/capture/records']) {
+          for (const token of [null, created.key]) {
+            const demo = await postForm(daemon.url + path, { demo: DEMO }, token);
+            assert.equal(demo.status, creates ? 200 : 403);
+            const rom = await postForm(daemon.url + path, { file: assemble('row').bytes }, token);
+            assert.equal(rom.status, uploads ? 200 : 403);
+          }
+        }
         assert.equal(await allowed(guest.call('list')), false);
         assert.deepEqual(await guest.call('whoami'), {
           server: false,

@@ -3,63 +3,28 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
+import {
+  assertRefused,
+  capture,
+  DEMO,
+  dumps,
+  folderOf,
+  linesOf,
+  listing,
+} from './support/capture.js';
 import { BINARY, runFlickerd, scratchDirectory } from './support/daemon.js';
 import { capturePictures } from './support/pictures.js';
 import { assemble, RAM } from './support/programs.js';
 
-/** @typedef {import('node:child_process').SpawnSyncOptions} Options */
-/** @typedef {Record<string, Buffer | string>} Files */
+/** @typedef {import('./support/capture.js').Files} Files */
 
-const DEMO = ['--demo', 'nes-rotation'];
 const SIZE = { width: 256, height: 240 };
 const row = assemble('row');
 const swarm = assemble('swarm');
-
-/**
- * @param {string[]} args
- * @param {Options} [options]
- */
-function capture(args, options) {
-  const run = runFlickerd(['capture', ...args], options);
-  assert.equal(run.status, 0, run.stderr);
-  return run;
-}
-
-/**
- * @param {string[]} args
- * @param {RegExp} cause
- * @param {Options} [options]
- */
-function assertRefused(args, cause, options) {
-  const run = runFlickerd(['capture', ...args], options);
-  assert.match(run.stderr, cause);
-  assert.equal(run.status, 2);
-  assert.equal(run.stdout.length, 0);
-}
-
-/** @param {Buffer} text */
-const linesOf = (text) => text.toString().trimEnd().split('\n');
-
-/** @param {string[]} args */
-const dumps = (args) =>
-  linesOf(capture([...args, '--lines', '-']).stdout).map((line) => JSON.parse(line));
-
-/** @param {string} folder */
-const listing = (folder) => fs.readdirSync(folder).sort();
-
-/** @param {Files} files */
-function folderOf(files) {
-  const folder = scratchDirectory();
-  for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
-    fs.writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
 
 /**
  * @param {Files} files
@@ -208,7 +173,13 @@ test('bad arguments are refused by their cause, and nothing is written', () => {
     [[...DEMO, '--frames', '-1'], /--frames must be a whole number from 0/],
     [[...DEMO, '--skip', '1.5'], /--skip must be/],
     [[...DEMO, '--policy', 'spin'], /unknown policy mode/],
-    [[...DEMO, '--policy', 'fair', '--policy', 'fixed'], /--policy is given twice/],
+    [[...DEMO, '--policy', 'fair', '--policy', 'fixed'], /overwrite out; put \{policy\}/],
+    [[...DEMO, '--policy', 'rotate', '--policy', 'ROTATE,step=1'], /given twice/],
+    [[...DEMO, '--webm', 'a.webm', '--scale', '3'], /must be even/],
+    [[...DEMO, '--webm', 'a.webm', '--frames', '0'], /1 or more/],
+    [[...DEMO, '--gap-png', 'a.png'], /needs --max-gap/],
+    [[...DEMO, '--only', 'shape=1'], /unknown filter option/],
+    [[...DEMO, '--server', 'ftp://127.0.0.1'], /http:\/\/ or https/],
     [[...DEMO, '--param', 'objects=33'], /objects must be a whole number from 1 to 32/],
     [[...DEMO, '--param', 'objects'], /NAME=NUMBER/],
     [[row.path, '--param', 'objects=3'], /only demos/],
@@ -254,7 +225,7 @@ test('a jam exits with 2 and still writes the outputs', () => {
 });
 
 test('Ctrl-C and a closed pipe leave no half-written file', async () => {
-  const endless = ['capture', ...DEMO, '--frames', '10000000', '--png', 'a.png', '--lines', '-'];
+  const endless = ['capture', ...DEMO, '--frames', '10000000', '--webm', 'a.webm', '--lines', '-'];
   for (const stop of ['interrupt', 'close']) {
     const cwd = scratchDirectory();
     const child = spawn(BINARY, endless, { cwd, timeout: 60_000, killSignal: 'SIGKILL' });
@@ -271,7 +242,7 @@ test('the manual describes every option that --help lists', () => {
   const manual = fs.readFileSync(new URL('../../docs/capture.md', import.meta.url), 'utf8');
   const help = capture(['--help']).stdout.toString();
   /** @type {string[]} */
-  const options = help.match(/(?<=^ {2})--\w+/gm) ?? [];
+  const options = help.match(/(?<=^ {2})--[\w-]+/gm) ?? [];
   assert.ok(options.includes('--png'));
-  for (const option of options) assert.ok(manual.includes(`\`${option} `), option);
+  for (const option of options) assert.ok(new RegExp(`\`${option}[ \`]`).test(manual), option);
 });

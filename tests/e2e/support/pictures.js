@@ -11,7 +11,7 @@ import { runFlickerd, scratchDirectory } from './daemon.js';
  * @param {Buffer | undefined} input
  * @param {Size} size
  */
-function decode(args, input, { width, height }) {
+export function decode(args, input, { width, height }) {
   const output = ['-fps_mode', 'passthrough', '-f', 'rawvideo', '-pix_fmt', 'rgb24', '-'];
   const all = execFileSync('ffmpeg', ['-v', 'error', ...args, ...output], {
     input,
@@ -59,7 +59,7 @@ function ivfFile(packets, { width, height }) {
  * @param {Buffer} doubled
  * @param {Size} size the native one
  */
-function averageBack(doubled, { width, height }) {
+export function averageBack(doubled, { width, height }) {
   const native = Buffer.alloc(width * height * 3);
   const row = width * 6;
   for (let y = 0, to = 0; y < height; y++) {

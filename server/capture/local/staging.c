@@ -1,4 +1,4 @@
-#include "server/capture/staging.h"
+#include "server/capture/local/staging.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -14,6 +14,7 @@ struct StagedFile {
     StagedFile *next;
     FILE *stream;
     Content content;
+    bool is_terminal;
     char name[PATH_MAX];      /* as the user gave it */
     char path[PATH_MAX];      /* with links resolved; empty unless it is staged */
     char temporary[PATH_MAX]; /* empty unless it exists */
@@ -67,7 +68,8 @@ static bool create_temporary(StagedFile *file, mode_t mode) {
 
 static bool use_standard_output(StagedFile *file, Error *error) {
     file->stream = stdout;
-    if (file->content == CONTENT_BINARY && isatty(STDOUT_FILENO))
+    file->is_terminal = isatty(STDOUT_FILENO);
+    if (file->content == CONTENT_BINARY && file->is_terminal)
         return FAIL(error, ERROR_INVALID, "will not write binary data to a terminal; name a file");
     for (const StagedFile *other = file->next; other; other = other->next)
         if (other->stream == stdout &&
@@ -77,19 +79,29 @@ static bool use_standard_output(StagedFile *file, Error *error) {
     return true;
 }
 
+static bool is_standard_output(const struct stat *target) {
+    struct stat standard_output;
+    return !S_ISCHR(target->st_mode) && !fstat(STDOUT_FILENO, &standard_output) &&
+           same_file(target, &standard_output);
+}
+
+bool staging_is_stream(const char *name) {
+    struct stat target;
+    return !strcmp(name, "-") ||
+           (!stat(name, &target) && (!S_ISREG(target.st_mode) || is_standard_output(&target)));
+}
+
 static bool open_file(const Staging *staging, StagedFile *file, Error *error) {
-    struct stat target, standard_output = {0};
+    struct stat target;
     bool is_dash = !strcmp(file->name, "-");
     bool exists = !(is_dash ? fstat(STDOUT_FILENO, &target) : stat(file->name, &target));
     if (!exists && errno != ENOENT) return cannot_write(file->name, error);
-    if (exists && S_ISREG(target.st_mode) && same_file(&target, &staging->input))
-        return FAIL(error, ERROR_INVALID, "will not overwrite the input ROM with the output %.300s",
+    if (exists && S_ISREG(target.st_mode) &&
+        (same_file(&target, &staging->rom) || same_file(&target, &staging->script)))
+        return FAIL(error, ERROR_INVALID, "will not overwrite the input with the output %.300s",
                     file->name);
 
-    fstat(STDOUT_FILENO, &standard_output);
-    bool is_device = exists && S_ISCHR(target.st_mode);
-    if (is_dash || (exists && !is_device && same_file(&target, &standard_output)))
-        return use_standard_output(file, error);
+    if (is_dash || (exists && is_standard_output(&target))) return use_standard_output(file, error);
     if (exists && !S_ISREG(target.st_mode))
         return (file->stream = fopen(file->name, "wb")) || cannot_write(file->name, error);
 
@@ -116,14 +128,19 @@ bool staged_write(StagedFile *file, const void *bytes, size_t size, Error *error
     return fwrite(bytes, 1, size, file->stream) == size || cannot_write(file->name, error);
 }
 
-bool staged_write_line(StagedFile *file, const char *text, Error *error) {
-    return staged_write(file, text, strlen(text), error) && staged_write(file, "\n", 1, error);
+bool staged_rewrite(StagedFile *file, const void *bytes, size_t size, Error *error) {
+    if (fseek(file->stream, 0, SEEK_SET)) return cannot_write(file->name, error);
+    return staged_write(file, bytes, size, error);
+}
+
+bool staged_is_terminal(const StagedFile *file) {
+    return file->is_terminal;
 }
 
 static bool close_stream(StagedFile *file) {
     FILE *stream = file->stream;
     file->stream = NULL;
-    return !stream || !(stream == stdout ? fflush(stream) : fclose(stream));
+    return !stream || !(stream == stdout ? fflush(stream) || ferror(stream) : fclose(stream));
 }
 
 static void release(Staging *staging, StagedFile *file) {
@@ -149,9 +166,8 @@ bool staging_commit_all(Staging *staging, Error *error) {
     return true;
 }
 
-void staging_discard(Staging *staging) {
-    for (StagedFile *file; (file = staging->files); release(staging, file)) {
-        if (*file->temporary) unlink(file->temporary);
-        close_stream(file);
-    }
+void staging_discard(Staging *staging, StagedFile *file) {
+    if (*file->temporary) unlink(file->temporary);
+    close_stream(file);
+    release(staging, file);
 }

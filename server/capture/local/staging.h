@@ -14,15 +14,20 @@ typedef struct StagedFile StagedFile;
 
 /* Starts zeroed. It knows every open output, to refuse one that would destroy another. */
 typedef struct {
-    struct stat input; /* the file that must never be overwritten, if there is one */
+    struct stat rom, script; /* the inputs, which must never be overwritten */
     StagedFile *files;
 } Staging;
+
+/* Whether that name would be written as it is, so that it cannot be rewritten. */
+bool staging_is_stream(const char *name);
 
 /* The name "-" is standard output, which outputs can share if they are all text. */
 StagedFile *staging_open(Staging *staging, const char *name, Content content, Error *error);
 
 bool staged_write(StagedFile *file, const void *bytes, size_t size, Error *error);
-bool staged_write_line(StagedFile *file, const char *text, Error *error);
+/* Over its first bytes, as the last write. */
+bool staged_rewrite(StagedFile *file, const void *bytes, size_t size, Error *error);
+bool staged_is_terminal(const StagedFile *file);
 
 /* Gives one file its real name and frees it. */
 bool staging_commit(Staging *staging, StagedFile *file, Error *error);
@@ -30,5 +35,5 @@ bool staging_commit(Staging *staging, StagedFile *file, Error *error);
 /* The same for all that are open. None is renamed until all are written out. */
 bool staging_commit_all(Staging *staging, Error *error);
 
-/* Removes whatever has not been committed. */
-void staging_discard(Staging *staging);
+/* Removes a file that has not been committed, and frees it. */
+void staging_discard(Staging *staging, StagedFile *file);

@@ -1,0 +1,260 @@
+#include "server/media/webm.h"
+
+#include <endian.h>
+#include <math.h>
+
+typedef enum {
+    ID_EBML = 0x1A45DFA3,
+    ID_DOC_TYPE = 0x4282,
+    ID_DOC_TYPE_VERSION = 0x4287,
+    ID_DOC_TYPE_READ_VERSION = 0x4285,
+    ID_SEGMENT = 0x18538067,
+    ID_SEEK_HEAD = 0x114D9B74,
+    ID_SEEK = 0x4DBB,
+    ID_SEEK_ID = 0x53AB,
+    ID_SEEK_POSITION = 0x53AC,
+    ID_INFO = 0x1549A966,
+    ID_TIMESTAMP_SCALE = 0x2AD7B1,
+    ID_DURATION = 0x4489,
+    ID_MUXING_APP = 0x4D80,
+    ID_WRITING_APP = 0x5741,
+    ID_TRACKS = 0x1654AE6B,
+    ID_TRACK_ENTRY = 0xAE,
+    ID_TRACK_NUMBER = 0xD7,
+    ID_TRACK_UID = 0x73C5,
+    ID_TRACK_TYPE = 0x83,
+    ID_FLAG_LACING = 0x9C,
+    ID_CODEC_ID = 0x86,
+    ID_DEFAULT_DURATION = 0x23E383,
+    ID_VIDEO = 0xE0,
+    ID_PIXEL_WIDTH = 0xB0,
+    ID_PIXEL_HEIGHT = 0xBA,
+    ID_DISPLAY_WIDTH = 0x54B0,
+    ID_DISPLAY_HEIGHT = 0x54BA,
+    ID_COLOUR = 0x55B0,
+    ID_MATRIX_COEFFICIENTS = 0x55B1,
+    ID_RANGE = 0x55B9,
+    ID_TRANSFER_CHARACTERISTICS = 0x55BA,
+    ID_PRIMARIES = 0x55BB,
+    ID_CLUSTER = 0x1F43B675,
+    ID_TIMESTAMP = 0xE7,
+    ID_SIMPLE_BLOCK = 0xA3,
+    ID_CUES = 0x1C53BB6B,
+    ID_CUE_POINT = 0xBB,
+    ID_CUE_TIME = 0xB3,
+    ID_CUE_TRACK_POSITIONS = 0xB7,
+    ID_CUE_TRACK = 0xF7,
+    ID_CUE_CLUSTER_POSITION = 0xF1,
+} ElementId;
+
+enum {
+    VIDEO_TRACK = 1,
+    TRACK_TYPE_VIDEO = 1,
+    BLOCK_IS_KEY = 0x80,
+    MATRIX_BT601 = 6,
+    RANGE_LIMITED = 1,
+    TRANSFER_SRGB = 13,
+    PRIMARIES_BT709 = 1,
+    NANOSECONDS_A_TICK = 1000000,
+    CLUSTER_FULL = 1 << 20, /* bytes; then another starts, also between key frames */
+    WIDE = 8,               /* bytes, for a number that is filled in later */
+    BLOCK_SIZE_WIDTH = 4,
+};
+
+static void put_big_endian(Buffer *out, uint64_t value, int width) {
+    uint64_t bytes = htobe64(value);
+    buffer_append(out, (char *)(&bytes + 1) - width, width);
+}
+
+static int width_of(uint64_t value) {
+    return 8 - __builtin_clzll(value | 1) / 8;
+}
+
+/* EBML's variable-size integer, whose first set bit tells its width. */
+static void put_vint(Buffer *out, uint64_t value, int width) {
+    put_big_endian(out, value | UINT64_C(1) << 7 * width, width);
+}
+
+static void put_header(Buffer *out, ElementId id, uint64_t size, int size_width) {
+    put_big_endian(out, id, width_of(id));
+    put_vint(out, size, size_width);
+}
+
+static void put_fixed(Buffer *out, ElementId id, uint64_t value, int width) {
+    put_header(out, id, width, 1);
+    put_big_endian(out, value, width);
+}
+
+static void put_number(Buffer *out, ElementId id, uint64_t value) {
+    put_fixed(out, id, value, width_of(value));
+}
+
+static void put_text(Buffer *out, ElementId id, const char *text) {
+    put_header(out, id, strlen(text), 1);
+    buffer_append_text(out, text);
+}
+
+/* Starts an element that holds others. Returns where they start, for end_element. */
+static size_t begin_element(Buffer *out, ElementId id) {
+    put_header(out, id, 0, WIDE);
+    return out->size;
+}
+
+static void end_element(Buffer *out, size_t start) {
+    uint64_t size = htobe64((out->size - start) | UINT64_C(1) << 7 * WIDE);
+    memcpy(out->bytes + start - WIDE, &size, WIDE);
+}
+
+static double ticks_at(const Webm *webm, uint64_t frame) {
+    return (double)frame * (1e9 / NANOSECONDS_A_TICK) / ratio_value(webm->display->frame_rate);
+}
+
+static void put_info(const Webm *webm, Buffer *out) {
+    union {
+        double value;
+        uint64_t bits;
+    } duration = {ticks_at(webm, webm->frame_count)};
+    size_t info = begin_element(out, ID_INFO);
+    put_number(out, ID_TIMESTAMP_SCALE, NANOSECONDS_A_TICK);
+    put_fixed(out, ID_DURATION, duration.bits, sizeof duration);
+    put_text(out, ID_MUXING_APP, "flickerd");
+    put_text(out, ID_WRITING_APP, "flickerd");
+    end_element(out, info);
+}
+
+static void put_video(const Webm *webm, Buffer *out) {
+    size_t video = begin_element(out, ID_VIDEO);
+    put_number(out, ID_PIXEL_WIDTH, webm->width);
+    put_number(out, ID_PIXEL_HEIGHT, webm->height);
+    put_number(out, ID_DISPLAY_WIDTH,
+               lround(webm->width * ratio_value(webm->display->pixel_aspect)));
+    put_number(out, ID_DISPLAY_HEIGHT, webm->height);
+    /* Without this, players take a large picture for BT.709 and shift its colours. */
+    size_t colour = begin_element(out, ID_COLOUR);
+    put_number(out, ID_MATRIX_COEFFICIENTS, MATRIX_BT601);
+    put_number(out, ID_RANGE, RANGE_LIMITED);
+    put_number(out, ID_TRANSFER_CHARACTERISTICS, TRANSFER_SRGB);
+    put_number(out, ID_PRIMARIES, PRIMARIES_BT709);
+    end_element(out, colour);
+    end_element(out, video);
+}
+
+static void put_tracks(const Webm *webm, Buffer *out) {
+    size_t tracks = begin_element(out, ID_TRACKS), entry = begin_element(out, ID_TRACK_ENTRY);
+    put_number(out, ID_TRACK_NUMBER, VIDEO_TRACK);
+    put_number(out, ID_TRACK_UID, VIDEO_TRACK);
+    put_number(out, ID_TRACK_TYPE, TRACK_TYPE_VIDEO);
+    put_number(out, ID_FLAG_LACING, false);
+    put_text(out, ID_CODEC_ID, "V_VP8");
+    put_number(out, ID_DEFAULT_DURATION, llround(ticks_at(webm, 1) * NANOSECONDS_A_TICK));
+    put_video(webm, out);
+    end_element(out, entry);
+    end_element(out, tracks);
+}
+
+static void put_seek(Buffer *out, ElementId id, uint64_t position) {
+    size_t seek = begin_element(out, ID_SEEK);
+    put_number(out, ID_SEEK_ID, id);
+    put_fixed(out, ID_SEEK_POSITION, position, WIDE);
+    end_element(out, seek);
+}
+
+/* Positions count from the start of the segment's content. */
+typedef struct {
+    uint64_t info, tracks, clusters;
+} Positions;
+
+static Positions put_segment_head(const Webm *webm, Positions known, uint64_t cues, Buffer *out) {
+    size_t start = out->size, seek_head = begin_element(out, ID_SEEK_HEAD);
+    put_seek(out, ID_INFO, known.info);
+    put_seek(out, ID_TRACKS, known.tracks);
+    put_seek(out, ID_CUES, cues);
+    end_element(out, seek_head);
+    Positions found = {.info = out->size - start};
+    put_info(webm, out);
+    found.tracks = out->size - start;
+    put_tracks(webm, out);
+    found.clusters = out->size - start;
+    return found;
+}
+
+static Positions measure_head(const Webm *webm) {
+    Buffer draft = {0};
+    Positions positions = put_segment_head(webm, (Positions){0}, 0, &draft);
+    buffer_clear(&draft);
+    return positions;
+}
+
+void webm_head(const Webm *webm, WebmExtent extent, Buffer *out) {
+    size_t ebml = begin_element(out, ID_EBML);
+    put_text(out, ID_DOC_TYPE, "webm");
+    put_number(out, ID_DOC_TYPE_VERSION, 4);
+    put_number(out, ID_DOC_TYPE_READ_VERSION, 2);
+    end_element(out, ebml);
+
+    Positions positions = measure_head(webm);
+    uint64_t cues = positions.clusters + extent.clusters_size;
+    put_header(out, ID_SEGMENT, cues + extent.cues_size, WIDE);
+    put_segment_head(webm, positions, cues, out);
+}
+
+static void end_cluster(Webm *webm, Buffer *out) {
+    if (!webm->cluster.size) return;
+    size_t start = out->size;
+    put_header(out, ID_CLUSTER, webm->cluster.size, WIDE);
+    buffer_append(out, webm->cluster.bytes, webm->cluster.size);
+    webm->extent.clusters_size += out->size - start;
+    webm->cluster.size = 0;
+}
+
+static void begin_cluster(Webm *webm, uint64_t time) {
+    webm->cluster_time = time;
+    put_number(&webm->cluster, ID_TIMESTAMP, time);
+    /* A file of more than two hours has cues for only some of its key frames. */
+    uint64_t keys_a_cue = webm->frame_count / WEBM_KEY_INTERVAL / WEBM_MAX_CUES + 1;
+    if (webm->next_frame % (keys_a_cue * WEBM_KEY_INTERVAL)) return;
+    webm->cues[webm->cue_count].time = time;
+    webm->cues[webm->cue_count++].offset = webm->extent.clusters_size;
+}
+
+bool webm_wants_key(const Webm *webm) {
+    return webm->next_frame % WEBM_KEY_INTERVAL == 0;
+}
+
+void webm_add_frame(Webm *webm, const Vp8Packet *packet, Buffer *out) {
+    uint64_t time = llround(ticks_at(webm, webm->next_frame));
+    if (webm_wants_key(webm) || webm->cluster.size >= CLUSTER_FULL) {
+        end_cluster(webm, out);
+        begin_cluster(webm, time);
+    }
+    enum { TRACK_WIDTH = 1, TIME_WIDTH = 2, FLAGS_WIDTH = 1 };
+    Buffer *cluster = &webm->cluster;
+    put_header(cluster, ID_SIMPLE_BLOCK, TRACK_WIDTH + TIME_WIDTH + FLAGS_WIDTH + packet->size,
+               BLOCK_SIZE_WIDTH);
+    put_vint(cluster, VIDEO_TRACK, TRACK_WIDTH);
+    put_big_endian(cluster, time - webm->cluster_time, TIME_WIDTH);
+    put_big_endian(cluster, packet->key ? BLOCK_IS_KEY : 0, FLAGS_WIDTH);
+    buffer_append(cluster, packet->bytes, packet->size);
+    webm->next_frame++;
+}
+
+void webm_finish(Webm *webm, Buffer *out) {
+    end_cluster(webm, out);
+    uint64_t clusters = measure_head(webm).clusters;
+    size_t start = out->size, cues = begin_element(out, ID_CUES);
+    for (int i = 0; i < webm->cue_count; i++) {
+        size_t point = begin_element(out, ID_CUE_POINT);
+        put_number(out, ID_CUE_TIME, webm->cues[i].time);
+        size_t positions = begin_element(out, ID_CUE_TRACK_POSITIONS);
+        put_number(out, ID_CUE_TRACK, VIDEO_TRACK);
+        put_number(out, ID_CUE_CLUSTER_POSITION, clusters + webm->cues[i].offset);
+        end_element(out, positions);
+        end_element(out, point);
+    }
+    end_element(out, cues);
+    webm->extent.cues_size = out->size - start;
+}
+
+void webm_release(Webm *webm) {
+    buffer_clear(&webm->cluster);
+}

@@ -1,0 +1,195 @@
+#include "server/network/captures.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "emu/util.h"
+#include "server/capture/outputs/output.h"
+#include "server/capture/remote/job.h"
+#include "server/capture/remote/wire.h"
+#include "server/network/http.h"
+
+enum { HTTP_STATUS_UNPROCESSABLE = 422, DRAIN_SIZE = 64 << 10 };
+
+/* A place in the queue, held from the request's headers until its thread has ended. */
+typedef struct CapturePlace {
+    BodySource source; /* first, so that a BodySource is its CapturePlace */
+    Network *network;
+    Connection *connection; /* NULL once the caller has gone */
+    bool by_guest;
+    enum { PLACE_RECEIVING, PLACE_WAITING, PLACE_RUNNING, PLACE_ENDED } state;
+    ev_io pipe;
+    CaptureJob job;
+    TAILQ_ENTRY(CapturePlace) link;
+} CapturePlace;
+
+typedef struct {
+    int held, running;
+} Load;
+
+static Load load_of(const Network *network, bool guests_only) {
+    Load load = {0};
+    for (const CapturePlace *each = TAILQ_FIRST(&network->captures); each;
+         each = TAILQ_NEXT(each, link)) {
+        if (guests_only && !each->by_guest) continue;
+        load.held++;
+        load.running += each->state == PLACE_RUNNING;
+    }
+    return load;
+}
+
+static void on_pipe(struct ev_loop *loop, ev_io *watcher, int events);
+
+static void start_waiting(Network *network) {
+    for (CapturePlace *place = TAILQ_FIRST(&network->captures); place;
+         place = TAILQ_NEXT(place, link)) {
+        if (place->state != PLACE_WAITING ||
+            load_of(network, false).running == MAX_CAPTURES_RUNNING ||
+            (place->by_guest && load_of(network, true).running == MAX_CAPTURES_RUNNING_GUESTS))
+            continue;
+        Error error;
+        int pipe = job_start(&place->job, &error);
+        place->state = pipe < 0 ? PLACE_ENDED : PLACE_RUNNING;
+        if (pipe < 0) {
+            http_refuse(place->connection, &error);
+            continue;
+        }
+        ev_io_init(&place->pipe, on_pipe, pipe, EV_READ);
+        place->pipe.data = place;
+        ev_io_start(network->loop, &place->pipe);
+    }
+}
+
+/* Like read(), and notices the thread's end. */
+static ssize_t read_pipe(CapturePlace *place, void *bytes, size_t size) {
+    ssize_t count = read(place->pipe.fd, bytes, size);
+    if (count || !place->job.finished) return count;
+    ev_io_stop(place->network->loop, &place->pipe);
+    close(place->pipe.fd);
+    place->state = PLACE_ENDED;
+    start_waiting(place->network);
+    return 0;
+}
+
+static void give_up(CapturePlace *place) {
+    TAILQ_REMOVE(&place->network->captures, place, link);
+    job_release(&place->job);
+    free(place);
+}
+
+static void release(BodySource *source) {
+    CapturePlace *place = (CapturePlace *)source;
+    place->connection = NULL;
+    place->job.cancelled = true;
+    if (place->state == PLACE_RUNNING)
+        ev_io_start(place->network->loop, &place->pipe); /* to drain it, in case it is full */
+    else
+        give_up(place);
+}
+
+/* Bare bytes have no room for a verdict, so any but a pass must not look like a whole response. */
+static ssize_t read_body(BodySource *source, uint8_t *bytes, size_t size) {
+    CapturePlace *place = (CapturePlace *)source;
+    const CaptureJob *job = &place->job;
+    ssize_t count = read_pipe(place, bytes, size);
+    if (count > 0) return count;
+    if (place->state == PLACE_ENDED)
+        return job->records || (!job->failed && job->verdict == VERDICT_PASSED) ? BODY_ENDED
+                                                                                : BODY_BROKEN;
+    ev_io_start(place->network->loop, &place->pipe);
+    return BODY_LATER;
+}
+
+static const char *media_type(const CaptureJob *job) {
+    const OutputKind *kind = job->capture.request.outputs[0].kind;
+    if (job->records) return WIRE_MEDIA_TYPE;
+    if (!kind->binary) return "text/plain; charset=utf-8";
+    return kind == &output_webm ? "video/webm" : "image/png";
+}
+
+/* The capture has ended with no output, so its summary is the response. */
+static void respond_in_words(const CapturePlace *place) {
+    const CaptureJob *job = &place->job;
+    if (job->failed)
+        http_refuse(place->connection, &job->error);
+    else
+        http_respond(place->connection,
+                     (Response){job->verdict ? HTTP_STATUS_UNPROCESSABLE : HTTP_STATUS_OK,
+                                "text/plain; charset=utf-8", (const uint8_t *)job->messages.bytes,
+                                .size = job->messages.size});
+}
+
+static void on_pipe(struct ev_loop *loop, ev_io *watcher, int events) {
+    (void)events;
+    CapturePlace *place = watcher->data;
+    static uint8_t unwanted[DRAIN_SIZE];
+    int waiting = 0;
+    if (!place->connection) {
+        read_pipe(place, unwanted, sizeof unwanted);
+        if (place->state == PLACE_ENDED) give_up(place);
+    } else if (!ioctl(watcher->fd, FIONREAD, &waiting) && !waiting &&
+               place->connection->request.phase == REQUEST_WAITING) {
+        if (place->job.finished && !read_pipe(place, unwanted, sizeof unwanted))
+            respond_in_words(place);
+    } else {
+        ev_io_stop(loop, watcher);
+        http_respond(place->connection,
+                     (Response){HTTP_STATUS_OK, media_type(&place->job), .streamed = true});
+    }
+}
+
+bool captures_admit(Connection *connection, Error *error) {
+    Network *network = connection->network;
+    if (!client_may(&connection->client, ACCESS_CREATOR, NULL, error)) return false;
+    bool by_guest = !connection->client.rights.server;
+    if (load_of(network, false).held >= MAX_CAPTURES ||
+        (by_guest && load_of(network, true).held >= MAX_CAPTURES_GUESTS))
+        return FAIL(error, ERROR_LIMIT, "the queue of captures is full, at %d; try again",
+                    by_guest ? MAX_CAPTURES_GUESTS : MAX_CAPTURES);
+
+    CapturePlace *place = allocate(sizeof *place);
+    place->source = (BodySource){read_body, release};
+    place->network = network;
+    place->connection = connection;
+    place->by_guest = by_guest;
+    TAILQ_INSERT_TAIL(&network->captures, place, link);
+    connection->request.source = &place->source;
+    return true;
+}
+
+static bool check_length(const CaptureRequest *request, bool by_guest, Error *error) {
+    long frames = (request->skip + request->frames * request->slow) * request->take_count;
+    int limit = by_guest ? MAX_CAPTURE_FRAMES_GUESTS : MAX_CAPTURE_FRAMES;
+    return frames <= limit || FAIL(error, ERROR_LIMIT,
+                                   "that is %ld frames in all, against this server's limit of %d%s",
+                                   frames, limit, by_guest ? " for guests" : "");
+}
+
+void captures_post(Connection *connection, const char *path) {
+    CapturePlace *place = (CapturePlace *)connection->request.source;
+    CaptureJob *job = &place->job;
+    CaptureRequest *request = &job->capture.request;
+    job->records = strcmp(path, "/capture") != 0;
+
+    Error error;
+    bool accepted =
+        form_read(&job->form, &connection->inbox, job->records, request, &error) &&
+        (!request->file || client_may(&connection->client, ACCESS_UPLOADER, NULL, &error)) &&
+        check_length(request, place->by_guest, &error);
+    request->load.firmware = connection->client.api->firmware;
+    accepted =
+        accepted && capture_prepare(&job->capture, &job->form.file, &job->form.script, &error);
+    buffer_clear(&connection->inbox);
+    if (!accepted) {
+        http_refuse(connection, &error);
+        return;
+    }
+    place->state = PLACE_WAITING;
+    start_waiting(place->network);
+}
+
+void captures_wait(Network *network) {
+    while (!TAILQ_EMPTY(&network->captures))
+        ev_run(network->loop, EVRUN_ONCE);
+}
