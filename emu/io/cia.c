@@ -73,13 +73,16 @@ static void step(Cia *cia) {
         if (b->control & CIA_START && b->control & CIA_CRB_COUNT_TA) b->count |= COUNT_CASCADED;
         if (cia->timers[TIMER_A].control & CIA_CRA_SP_OUT) shift_serial(cia);
     }
-    if (step_timer(cia, TIMER_B)) cia->flags |= CIA_TB;
+    bool b_underflows = step_timer(cia, TIMER_B);
+    if (b_underflows) cia->flags |= CIA_TB;
     if (cia->cycle == cia->next_mains_pulse) {
         cia->next_mains_pulse += cia->mains_period;
         if (cia_clock_pulse(&cia->clock, cia->timers[TIMER_A].control & CIA_CRA_50_HZ))
             cia->flags |= CIA_ALRM;
     }
     cia->interrupting_next = has_new_interrupt(cia);
+    /* A fault of the 6526: just after a read, timer B interrupts but its flag is lost. */
+    if (b_underflows && cia->acknowledged_at == cia->cycle - 1) cia->flags &= ~CIA_TB;
     cia->cycle++;
 }
 
@@ -129,6 +132,7 @@ uint8_t cia_port(const Cia *cia, int port) {
 static uint8_t acknowledge(Cia *cia, Ticks cycle) {
     uint8_t value = cia->flags | interrupt_line_is_low(&cia->irq) * CIA_IR;
     cia->flags = 0;
+    cia->acknowledged_at = cycle;
     cia->interrupting_next = false;
     interrupt_line_drive(&cia->irq, false, cycle + 1);
     return value;

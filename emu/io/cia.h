@@ -58,6 +58,7 @@ typedef struct {
 
     uint8_t flags, mask;
     bool interrupting_next;
+    Ticks acknowledged_at;
     InterruptLine irq;
 
     uint8_t serial_data, serial_edges_left;

@@ -50,7 +50,7 @@ static Program *load_with_flipped_font(const Trial *trial, uint8_t font[C64_CHAR
     const C64Setup *setup = trial->program->details;
     for (int i = 0; i < C64_CHARACTER_ROM_SIZE; i++)
         font[i] = setup->characters[i] ^ (i / 8 % 128 == ' ' ? 0x00 : 0xFF);
-    const EmbeddedFile firmware[] = {{"c64-chargen.rom", font, C64_CHARACTER_ROM_SIZE}, {NULL}};
+    const EmbeddedFile firmware[] = {{"c64-chargen.rom", font, C64_CHARACTER_ROM_SIZE}, {0}};
     return program_load(&trial->file, &(LoadOptions){.system = "c64", .firmware = firmware},
                         &(Error){0});
 }

@@ -12,7 +12,7 @@ static const FirmwareSlot firmware_slots[] = {
     {"c64-basic.rom", C64_ROM_SIZE},
     {"c64-kernal.rom", C64_ROM_SIZE},
     {"c64-chargen.rom", C64_CHARACTER_ROM_SIZE},
-    {NULL},
+    {0},
 };
 
 /* In the same order. */

@@ -4,6 +4,9 @@
 enum { VC_MASK = 0x3FF, BITMAP_SIZE = 0x2000, CHARACTERS_SIZE = 0x800 };
 enum { LAST_ADDRESS = VIC_BANK_SIZE - 1, GROUNDED_BY_ECM = 0x0600 };
 
+/* What a 6569 reads in the cycle in which a late bad line wakes it (measured by "vsp-tester"). */
+enum { WAKING_ADDRESS = 0x38FF };
+
 int vic_matrix_base(const Vic *vic) {
     return (vic->registers[VIC_POINTERS] & 0xF0) << 6;
 }
@@ -87,6 +90,8 @@ void vic_fetch_graphics(Vic *vic, int from, int to) {
     if (vic->bad_line) c_accesses(vic, from, to);
     if (vic->bad_line && !vic->displaying) { /* it leaves the idle state only after a g-access */
         g_accesses(vic, from, from + 1);
+        if (within(from, CYCLE_FIRST_GRAPHICS, CYCLE_GRAPHICS_END) && !vic->vertical_border)
+            vic->cells[from - CYCLE_FIRST_GRAPHICS].bits = read_memory(vic, WAKING_ADDRESS);
         vic->displaying = true;
         g_accesses(vic, from + 1, to);
     } else {

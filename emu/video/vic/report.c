@@ -10,7 +10,7 @@ const ChipField vic_sprite_fields[] = {
     {"behind", FIELD_FLAG},
     {"vic_x", FIELD_NUMBER},
     {"vic_y", FIELD_NUMBER},
-    {NULL},
+    {0},
 };
 
 const char *const vic_line_flags[] = {"under_border", NULL};

@@ -121,7 +121,7 @@ START_TEST(restore_interrupts_once_a_press) {
 START_TEST(the_operators_firmware_is_used_as_a_pair_and_must_boot) {
     static const uint8_t blank[C64_ROM_SIZE];
     const EmbeddedFile supplied[] = {
-        {"c64-basic.rom", blank, sizeof blank}, {"c64-kernal.rom", blank, sizeof blank}, {NULL}};
+        {"c64-basic.rom", blank, sizeof blank}, {"c64-kernal.rom", blank, sizeof blank}, {0}};
     make_prg(&file, BYTES(0x60));
     ProgramFile source = {"", file.bytes, file.size};
     Error error;

@@ -35,6 +35,15 @@ START_TEST(timer_b_counts_the_underflows_of_a) {
     ck_assert_int_eq(cia_read(&cia, CIA_TB_LO, STARTED_AT + 7 + 200), 0xFF - 20);
 }
 
+START_TEST(a_read_just_before_timer_b_underflows_loses_its_flag) {
+    cia_power_on(&cia, MAINS);
+    cia_write(&cia, CIA_TB_LO, 50, 10);
+    cia_write(&cia, CIA_TB_HI, 0, 20);
+    cia_write(&cia, CIA_CRB, CIA_START | CIA_ONE_SHOT, STARTED_AT);
+    cia_read(&cia, CIA_ICR, STARTED_AT + 50 + _i);
+    ck_assert_int_eq(cia_read(&cia, CIA_ICR, 200), _i ? 0 : CIA_TB);
+}
+
 START_TEST(the_clock_turns_to_noon_and_rings) {
     static const uint8_t before[] = {0x09, 0x59, 0x59, 0x11}, noon[] = {0, 0, 0, 0x92};
     cia_power_on(&cia, MAINS);
@@ -80,6 +89,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timer_starts_late_and_shows_its_latch_twice);
     tcase_add_test(tests, the_interrupt_follows_the_flag_by_a_cycle_and_a_read_clears_both);
     tcase_add_test(tests, timer_b_counts_the_underflows_of_a);
+    tcase_add_loop_test(tests, a_read_just_before_timer_b_underflows_loses_its_flag, 0, 2);
     tcase_add_test(tests, the_clock_turns_to_noon_and_rings);
     tcase_add_test(tests, skipping_agrees_with_stepping_and_no_interrupt_beats_the_forecast);
 }
