@@ -38,7 +38,7 @@ START_TEST(the_manifest_states_the_defaults) {
     Rig rig = rig_demo(subject_of(_i), "ntsc", 1, "fixed");
     const DemoManifest *demo = rig.program->demo;
     ck_assert(policy_equal(demo->defaults.policy, policy_from("rotate,step=1")));
-    ck_assert_int_eq(demo->parameter_count, 1);
+    ck_assert_str_eq(demo->parameters[0].name, "objects");
     ck_assert_int_eq(demo->defaults.parameters[0], rig.subject->default_objects);
     ck_assert_int_eq(demo->parameters[0].min, 1);
     ck_assert_int_eq(demo->parameters[0].max, rig.subject->max_objects);

@@ -1,4 +1,4 @@
-foreach name : ['demo', 'rotation']
+foreach name : ['demo', 'rotation', 'layout', 'agreement']
   test(name, executable(name + '_test', name + '_test.c', 'rig.c', 'subjects.c',
                         dependencies: unit_test),
        suite: 'unit', timeout: 120)

@@ -19,9 +19,17 @@ void rig_set_policy(Rig *rig, const char *policy) {
     machine_configure(rig->machine, &rig->settings);
 }
 
-void rig_set_objects(Rig *rig, int objects) {
-    ck_assert(settings_set_parameter(&rig->settings, rig->program, "objects", objects, &error));
+static void set_parameter(Rig *rig, const char *name, int value) {
+    ck_assert(settings_set_parameter(&rig->settings, rig->program, name, value, &error));
     machine_configure(rig->machine, &rig->settings);
+}
+
+void rig_set_objects(Rig *rig, int objects) {
+    set_parameter(rig, "objects", objects);
+}
+
+void rig_set_layout(Rig *rig, Layout layout) {
+    set_parameter(rig, "layout", (int)layout);
 }
 
 static Rig rig_of(const Subject *subject, Program *program, const char *policy) {
@@ -38,10 +46,14 @@ static Rig rig_of(const Subject *subject, Program *program, const char *policy) 
     return rig;
 }
 
-Rig rig_demo(const Subject *subject, const char *region, int objects, const char *policy) {
+Program *subject_load(const Subject *subject, const char *region) {
     char id[PROGRAM_NAME_SIZE];
     snprintf(id, sizeof id, "%s-rotation", subject->system);
-    Rig rig = rig_of(subject, demo_load(id, &(LoadOptions){.region = region}, &error), policy);
+    return demo_load(id, &(LoadOptions){.region = region}, &error);
+}
+
+Rig rig_demo(const Subject *subject, const char *region, int objects, const char *policy) {
+    Rig rig = rig_of(subject, subject_load(subject, region), policy);
     rig_set_objects(&rig, objects);
     return rig;
 }

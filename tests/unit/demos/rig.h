@@ -7,6 +7,8 @@
 
 enum { MAX_OBJECTS = 32 }; /* of any demo */
 
+typedef enum { LAYOUT_ROW, LAYOUT_STAGGERED, LAYOUT_SWARM } Layout;
+
 /* The demo SYSTEM-rotation. */
 typedef struct {
     const char *system;
@@ -18,9 +20,12 @@ typedef struct {
 
 /* Runs `test` on every subject: with more variants on a machine whose chip takes an override. */
 void add_for_subjects(TCase *tests, const TTest *test, int variants, int variants_with_override);
+/* The same, on those that have the parameter `layout`. */
+void add_for_layouts(TCase *tests, const TTest *test, int variants, int variants_with_override);
 const Subject *subject_of(int loop_index);
 int variant_of(int loop_index);
 const System *subject_system(const Subject *subject);
+Program *subject_load(const Subject *subject, const char *region);
 int subject_room(const Subject *subject); /* for objects on a line */
 
 /* Bit n stands for object n. */
@@ -42,6 +47,7 @@ void rig_free(Rig *rig);
 
 void rig_set_policy(Rig *rig, const char *policy);
 void rig_set_objects(Rig *rig, int objects);
+void rig_set_layout(Rig *rig, Layout layout);
 
 /* Runs a frame, and leaves any hero out of its log. */
 const Frame *rig_run(Rig *rig);

@@ -34,10 +34,25 @@ int subject_room(const Subject *subject) {
     return subject_system(subject)->sprite_limit - subject->has_hero;
 }
 
+static bool has_layout(const Subject *subject) {
+    Program *program = subject_load(subject, "ntsc");
+    bool has = settings_set_parameter(&(Settings){0}, program, "layout", LAYOUT_ROW, &(Error){0});
+    program_free(program);
+    return has;
+}
+
+static void add_for(int i, TCase *tests, const TTest *test, int variants,
+                    int variants_with_override) {
+    int count = subject_system(&subjects[i])->takes_override ? variants_with_override : variants;
+    tcase_add_loop_test(tests, test, i * MAX_VARIANTS, i * MAX_VARIANTS + count);
+}
+
 void add_for_subjects(TCase *tests, const TTest *test, int variants, int variants_with_override) {
-    for (int i = 0; i < (int)COUNT_OF(subjects); i++) {
-        int count =
-            subject_system(&subjects[i])->takes_override ? variants_with_override : variants;
-        tcase_add_loop_test(tests, test, i * MAX_VARIANTS, i * MAX_VARIANTS + count);
-    }
+    for (int i = 0; i < (int)COUNT_OF(subjects); i++)
+        add_for(i, tests, test, variants, variants_with_override);
+}
+
+void add_for_layouts(TCase *tests, const TTest *test, int variants, int variants_with_override) {
+    for (int i = 0; i < (int)COUNT_OF(subjects); i++)
+        if (has_layout(&subjects[i])) add_for(i, tests, test, variants, variants_with_override);
 }
