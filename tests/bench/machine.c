@@ -4,14 +4,26 @@
 #include <stdlib.h>
 
 #include "emu/machine.h"
+#include "emu/util.h"
 #include "tests/bench/trial.h"
 
 static Machine *machine;
+static uint32_t own_buttons[UINT8_MAX + 1]; /* for each byte of the script */
 
 static void run_frame(uint8_t buttons, bool timed) {
     (void)timed;
-    machine_hold_buttons(machine, 0, buttons);
+    machine_hold_buttons(machine, 0, own_buttons[buttons]);
     machine_run_frame(machine);
+}
+
+static void map_buttons(const System *system) {
+    static const char *const scripted[] = {"a",  "b",    "select", "start",
+                                           "up", "down", "left",   "right"};
+    for (size_t bit = 0; bit < COUNT_OF(scripted); bit++) {
+        int own = name_index(system->buttons, scripted[bit]);
+        for (size_t byte = 0; own >= 0 && byte < COUNT_OF(own_buttons); byte++)
+            own_buttons[byte] |= (uint32_t)(byte >> bit & 1) << own;
+    }
 }
 
 int main(int argc, char **argv) {
@@ -21,6 +33,7 @@ int main(int argc, char **argv) {
     Error error;
     Program *program = program_load(&file, &(LoadOptions){0}, &error);
     if (!program) errx(EXIT_FAILURE, "%s", error.message);
+    map_buttons(program->system);
     Settings settings = settings_default(program);
     machine = machine_new(program, &settings);
     printf("{\"microseconds\": %.1f}\n", trial_play(run_frame, strtol(argv[2], NULL, 10), 0));

@@ -6,17 +6,18 @@ import { parseArgs } from 'node:util';
 import { classroom, memory } from './capacity.js';
 import { capture } from './capture.js';
 import { calls, pictures } from './latency.js';
+import { machines } from './machines.js';
 import { emulation, PROGRAMS, streaming } from './versus.js';
 
-/** @typedef {{core: string, roms: string[]}} Inputs */
+/** @typedef {{core: string, roms: string[], rivals?: string}} Inputs */
 
 const MIN_ROMS = 4;
 
 /** @type {Record<string, (inputs: Inputs) => Promise<string>>} */
-const SECTIONS = { emulation, streaming, classroom, memory, pictures, calls, capture };
+const SECTIONS = { emulation, machines, streaming, classroom, memory, pictures, calls, capture };
 const NEED_THE_PEER = ['emulation', 'streaming'];
 
-const USAGE = `usage: tests/bench/run [--only SECTION]... [CORE.so ROM...]
+const USAGE = `usage: tests/bench/run [--only SECTION]... [--rivals FILE] [CORE.so ROM...]
 
 Sections: ${Object.keys(SECTIONS).join(', ')}.
 ${NEED_THE_PEER.join(' and ')} need the Nestopia libretro core and ${MIN_ROMS} or more ROMs.
@@ -24,7 +25,11 @@ FLICKERD names the binary, in a build with -Dtests=true; the default is build/fl
 
 function readCommandLine() {
   const { values, positionals } = parseArgs({
-    options: { only: { type: 'string', multiple: true }, help: { type: 'boolean' } },
+    options: {
+      only: { type: 'string', multiple: true },
+      rivals: { type: 'string' },
+      help: { type: 'boolean' },
+    },
     allowPositionals: true,
   });
   const names = values.help ? [] : (values.only ?? Object.keys(SECTIONS));
@@ -39,7 +44,7 @@ function readCommandLine() {
       throw new Error(`${PROGRAMS.peer} is not built: it needs retroarch-dev and libyuv-dev`);
     }
   }
-  return { names, inputs: { core, roms } };
+  return { names, inputs: { core, roms, rivals: values.rivals } };
 }
 
 let command;

@@ -1,4 +1,5 @@
-/* Times a libretro core: bench-peer CORE ROM WARM_UP SCALE < SCRIPT. Prints JSON.
+/* Times a libretro core: bench-peer CORE ROM WARM_UP SCALE [OPTION=VALUE]... < SCRIPT.
+ * Prints JSON. A core's firmware is in the folder that the option `system` names.
  * At scale 0 it only emulates, flat out. At 1 or 2 it also encodes, at the machine's own rate. */
 #include <dlfcn.h>
 #include <err.h>
@@ -19,6 +20,7 @@ static struct {
     void (*run)(void);
     struct retro_variable options[MAX_OPTIONS];
     int option_count;
+    char **chosen_options; /* each OPTION=VALUE; ends with NULL */
     bool is_xrgb8888;
     int16_t pad;
 
@@ -39,7 +41,7 @@ static void *find_function(const char *name) {
 /* A core declares each option as "Title; default|other|other". */
 static void keep_defaults(const struct retro_variable *declared) {
     for (host.option_count = 0; declared->key && host.option_count < MAX_OPTIONS; declared++) {
-        const char *choices = strstr(declared->value, "; ");
+        const char *choices = declared->value ? strstr(declared->value, "; ") : NULL;
         if (!choices) continue;
         choices += strlen("; ");
         host.options[host.option_count++] =
@@ -47,7 +49,16 @@ static void keep_defaults(const struct retro_variable *declared) {
     }
 }
 
+static const char *chosen_option(const char *name) {
+    size_t length = strlen(name);
+    for (char **option = host.chosen_options; *option; option++)
+        if (!strncmp(*option, name, length) && (*option)[length] == '=')
+            return *option + length + 1;
+    return NULL;
+}
+
 static bool look_up(struct retro_variable *wanted) {
+    if ((wanted->value = chosen_option(wanted->key))) return true;
     for (int i = 0; i < host.option_count; i++) {
         if (strcmp(host.options[i].key, wanted->key) != 0) continue;
         wanted->value = host.options[i].value;
@@ -66,12 +77,16 @@ static bool answer_core(unsigned question, void *data) {
     case RETRO_ENVIRONMENT_GET_VARIABLE: return look_up(data);
     case RETRO_ENVIRONMENT_GET_INPUT_BITMASKS: return true;
     case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
-    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY: *(const char **)data = "/nonexistent"; return true;
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
+        *(const char **)data = chosen_option("system") ? chosen_option("system") : "/nonexistent";
+        return true;
+    case RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE: *(bool *)data = false; return true;
     case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
         *(struct retro_log_callback *)data = (struct retro_log_callback){ignore_log};
         return true;
     case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
-        return host.is_xrgb8888 = *(enum retro_pixel_format *)data == RETRO_PIXEL_FORMAT_XRGB8888;
+        host.is_xrgb8888 = *(enum retro_pixel_format *)data == RETRO_PIXEL_FORMAT_XRGB8888;
+        return host.is_xrgb8888 || !host.scale;
     default: return false;
     }
 }
@@ -137,7 +152,8 @@ static void load(const char *core_path, const char *rom_path) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) errx(EXIT_FAILURE, "usage: bench-peer CORE ROM WARM_UP SCALE < SCRIPT");
+    if (argc < 5) errx(EXIT_FAILURE, "usage: bench-peer CORE ROM WARM_UP SCALE [OPTION=VALUE]...");
+    host.chosen_options = argv + 5;
     host.scale = (int)strtol(argv[4], NULL, 10);
     load(argv[1], argv[2]);
     struct retro_system_av_info output;

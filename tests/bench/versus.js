@@ -35,21 +35,30 @@ function time(program, args, frames) {
  * @param {string} rom
  * @param {0 | 1 | 2} scale of the encoded picture; 0 for none
  * @param {number} frames
+ * @param {string[]} [options]
  */
-function timePeer(core, rom, scale, frames) {
-  return time(PROGRAMS.peer, [resolve(core), rom, WARM_UP, scale], frames);
+function timePeer(core, rom, scale, frames, options = []) {
+  return time(PROGRAMS.peer, [resolve(core), rom, WARM_UP, scale, ...options], frames);
+}
+
+/**
+ * The best times of each emulator alone, taken in turn.
+ * @param {string} core
+ * @param {string} rom
+ * @param {string[]} [options] the core's, each OPTION=VALUE
+ */
+export function race(core, rom, options = []) {
+  let [ours, peer] = [Infinity, Infinity];
+  for (let round = 0; round < EMULATION_ROUNDS; round++) {
+    ours = Math.min(ours, time(PROGRAMS.ours, [rom, WARM_UP], EMULATED_FRAMES).microseconds);
+    peer = Math.min(peer, timePeer(core, rom, 0, EMULATED_FRAMES, options).microseconds);
+  }
+  return { name: basename(rom), ours, peer };
 }
 
 /** @param {import('./main.js').Inputs} inputs */
 export async function emulation({ core, roms }) {
-  const results = roms.map((rom) => {
-    let [ours, peer] = [Infinity, Infinity];
-    for (let round = 0; round < EMULATION_ROUNDS; round++) {
-      ours = Math.min(ours, time(PROGRAMS.ours, [rom, WARM_UP], EMULATED_FRAMES).microseconds);
-      peer = Math.min(peer, timePeer(core, rom, 0, EMULATED_FRAMES).microseconds);
-    }
-    return { name: basename(rom), ours, peer };
-  });
+  const results = roms.map((rom) => race(core, rom));
   const mean = {
     name: 'geometric mean',
     ours: geometricMean(results.map((result) => result.ours)),
