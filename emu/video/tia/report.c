@@ -2,12 +2,12 @@
  * at the same place and width. */
 #include "emu/video/tia/internal.h"
 
-enum { FIELD_COPY, FIELD_PATTERN, FIELD_COLOUR };
+enum { FIELD_PATTERN = SPRITE_FIELD_PATTERN, FIELD_COLOUR = SPRITE_FIELD_COLOUR, FIELD_COPY };
 
 const ChipField tia_sprite_fields[] = {
-    [FIELD_COPY] = {"copy", FIELD_NUMBER},
     [FIELD_PATTERN] = {"pattern", FIELD_NUMBER},
     [FIELD_COLOUR] = {"colour", FIELD_NUMBER},
+    [FIELD_COPY] = {"copy", FIELD_NUMBER},
     {0},
 };
 const ChipField tia_frame_fields[] = {{"scanlines", FIELD_NUMBER}, {0}};

@@ -235,7 +235,8 @@ START_TEST(the_log_has_each_use_each_copy_and_the_writes) {
     ck_assert_int_eq(sprite_log.row_count, 8);
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         const SpriteUse *use = &sprite_log.uses[i];
-        int found[] = {use->x, use->y, use->height, use->fields[0], use->fields[1]};
+        int found[] = {use->x, use->y, use->height, use->fields[2],
+                       use->fields[SPRITE_FIELD_PATTERN]};
         for (size_t field = 0; field < COUNT_OF(found); field++)
             ck_assert_int_eq(found[field], expected[i][field]);
         ck_assert_int_eq(use->slot, TIA_P1);
