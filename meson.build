@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2', 'b_lto=true'],
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
 )
 
 add_project_arguments(

@@ -4,11 +4,10 @@
 
 build_packages=(
     gcc libc6-dev meson ninja-build pkg-config cc65 pasmo ca-certificates
-    libcjson-dev libev-dev libpng-dev libsodium-dev libsqlite3-dev libunistring-dev libvpx-dev
-    libcurl4-openssl-dev libwebsockets-dev libwebsockets-evlib-ev libzip-dev libexpat1-dev
-    open-roms
-    libspectrum-dev opense-basic
-    cbios pasmo
+    libcjson-dev libcurl4-openssl-dev libev-dev libexpat1-dev libpng-dev libsodium-dev
+    libspectrum-dev libsqlite3-dev libunistring-dev libvpx-dev libwebsockets-dev
+    libwebsockets-evlib-ev libzip-dev
+    cbios open-roms opense-basic
 )
 # Node.js from elsewhere brings its own npm, and conflicts with Debian's.
 command -v npm >/dev/null || build_packages+=(nodejs npm)
