@@ -1,6 +1,7 @@
 #include "server/api/handlers.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,8 +134,12 @@ static cJSON *rom(const Stage *stage, const cJSON *params) {
     uint8_t *bytes = allocate(program->size);
     settings_export_rom(&stage->status.settings, program, bytes);
 
+    const char *suffix = program->demo ? program->system->demo_suffix : NULL;
+    char name[2 * PROGRAM_NAME_SIZE];
+    snprintf(name, sizeof name, "%s%s", program->name, suffix ? suffix : "");
+
     cJSON *result = cJSON_CreateObject();
-    json_put_string(result, "name", program->name);
+    json_put_string(result, "name", name);
     put_base64(result, bytes, program->size);
     free(bytes);
     return result;

@@ -96,3 +96,14 @@ test(
     assert.deepEqual((await nextDumps(plain, 20)).map(positions), expected);
   }),
 );
+
+test(
+  "every demo's download is known again by its name and content",
+  withDaemon(async (daemon) => {
+    for (const { id, system } of (await daemon.call('list_demos')).demos) {
+      const { name, base64 } = await (await startMachine(daemon, { demo: id })).call('get_rom');
+      assert.match(name, new RegExp(`^${id}.*\\.\\w+$`));
+      assert.equal((await daemon.upload(Buffer.from(base64, 'base64'), { name })).system, system);
+    }
+  }),
+);

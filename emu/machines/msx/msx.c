@@ -118,6 +118,7 @@ static const char *needs(const void *core) {
 
 const System msx_system = {
     .id = "msx",
+    .demo_suffix = ".rom",
     .name = "MSX",
     .buttons = msx_buttons,
     .keys = msx_keys,
