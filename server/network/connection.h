@@ -28,11 +28,18 @@ typedef struct {
 enum { QUERY_MAX_ARGUMENTS = 8, QUERY_ARGUMENT_SIZE = 1024 };
 
 typedef struct {
-    enum { REQUEST_NONE, REQUEST_RECEIVING, REQUEST_WAITING, REQUEST_SENDING } phase;
+    enum {
+        REQUEST_NONE,
+        REQUEST_RECEIVING,
+        REQUEST_WAITING,
+        REQUEST_SENDING,
+        REQUEST_NO_MORE,
+    } phase;
     const Route *route;
     char *query[QUERY_MAX_ARGUMENTS]; /* each "name=value", decoded */
     bool head_only, counts_as_upload, body_ended, headers_sent, last_on_connection;
     BodySource *source;
+    size_t body_size; /* as declared */
     Response response;
     size_t sent;
 } Request;

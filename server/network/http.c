@@ -104,7 +104,8 @@ static bool check_body(Connection *connection, int *status, Error *error) {
         *status = HTTP_STATUS_LENGTH_REQUIRED;
         return FAIL(error, ERROR_INVALID, "a body needs a Content-Length, and cannot be chunked");
     }
-    if (strtoull(length.text, NULL, 10) <= limit) return true;
+    connection->request.body_size = strtoull(length.text, NULL, 10);
+    if (connection->request.body_size <= limit) return true;
     *status = HTTP_STATUS_REQ_ENTITY_TOO_LARGE;
     return FAIL(error, ERROR_LIMIT, "the body is too large: %.20s bytes, against a limit of %zu",
                 length.text, limit);
@@ -162,18 +163,21 @@ int http_begin(struct lws *wsi, const char *path) {
 
 int http_receive(struct lws *wsi, const void *bytes, size_t size) {
     Connection *connection = connection_of(wsi);
-    if (connection->request.phase == REQUEST_RECEIVING)
-        buffer_append(&connection->inbox, bytes, size);
-    return 0;
+    Request *request = &connection->request;
+    bool receiving = request->phase == REQUEST_RECEIVING;
+    size_t room = receiving ? request->body_size - connection->inbox.size : 0;
+    if (receiving) buffer_append(&connection->inbox, bytes, MIN(size, room));
+    if (size <= room) return 0;
+
+    /* libwebsockets 4.3.5 takes all that follows a body for more of it, and then never ends it. */
+    request->last_on_connection = true;
+    return receiving ? http_received(wsi) : 0;
 }
 
 int http_received(struct lws *wsi) {
     Connection *connection = connection_of(wsi);
     Request *request = &connection->request;
-    /* libwebsockets takes a request that is pipelined behind a POST for the POST's end, over and
-     * over. Closing after this response tells the client to send it again. */
-    if (request->body_ended) request->last_on_connection = true;
-    request->body_ended = true;
+    request->body_ended = true; /* said over and over when a request is pipelined behind it */
     if (request->phase != REQUEST_RECEIVING) return 0;
 
     http_respond_later(connection);
@@ -222,10 +226,18 @@ static ssize_t write_chunk(struct lws *wsi, BodySource *source) {
     return write_raw(wsi, chunk, PREFIX + size + SUFFIX) ? size : BODY_BROKEN;
 }
 
+/* libwebsockets 4.1 loops for ever on a POST that it read along with an earlier request, so such a
+ * connection is closed, which tells the client to send the rest again. We can only ask whether any
+ * connection has input waiting; closing one too many does no harm. */
+static bool may_be_pipelined(struct lws *wsi) {
+    return !lws_service_adjust_timeout(lws_get_context(wsi), 1, 0);
+}
+
 int http_send(struct lws *wsi) {
     Connection *connection = connection_of(wsi);
     Request *request = &connection->request;
     if (request->phase != REQUEST_SENDING) return 0;
+    if (!request->last_on_connection) request->last_on_connection = may_be_pipelined(wsi);
     if (!write_some(wsi, request)) return -1;
     bool more = request->sent < request->response.size;
     if (request->response.streamed) {
@@ -243,10 +255,12 @@ int http_send(struct lws *wsi) {
         lws_callback_on_writable(wsi);
         return 0;
     }
-    if (request->last_on_connection && request->body_ended) return -1;
+    bool last = request->last_on_connection;
+    if (last && request->body_ended) return -1;
     /* Closing on a refused body would lose the response, so it is read, until the deadline. */
-    if (!request->last_on_connection) connection_clear_deadline(connection);
+    if (!last) connection_clear_deadline(connection);
     connection_end_request(connection);
+    if (last) request->phase = REQUEST_NO_MORE;
     return lws_http_transaction_completed(wsi) ? -1 : 0;
 }
 

@@ -99,3 +99,24 @@ test(
     assert.match(response, /Connection: close.*"frame":500/s);
   }),
 );
+
+test(
+  'whatever follows a request, that request is answered and the server goes on',
+  withDaemon(async (daemon) => {
+    const get = (path = '/healthz') => `GET ${path} HTTP/1.1\r\n\r\n`;
+    const post = postHead(WHOAMI) + WHOAMI;
+    /** @type {[string, RegExp][]} */
+    const firsts = [
+      [get(), /^HTTP\/1.1 200 .*ok/s],
+      [get('/nothing'), /^HTTP\/1.1 404 /],
+      [post, /^HTTP\/1.1 200 .*"result"/s],
+      [post.replace('/rpc', '/roms'), /^HTTP\/1.1 403 /],
+    ];
+    for (const [first, answer] of firsts) {
+      for (const rest of ['\r\n', get(), post, post + get()]) {
+        assert.match((await daemon.converse([first + rest]))[0], answer);
+        assert.equal((await daemon.request('GET', '/healthz')).status, 200);
+      }
+    }
+  }),
+);
