@@ -91,6 +91,8 @@ static bool authorise(const Method *method, Context *context, Error *error) {
 }
 
 static bool submit(const Context *context, Command *command) {
+    /* A `watch` earlier in the batch must start from the frame before this command. */
+    if (context->client->viewer) viewer_refresh(context->client->viewer);
     bool controls =
         client_may(context->client, ACCESS_INSTANCE_KEY, context->instance, &(Error){0});
     return instance_submit(context->instance, command,

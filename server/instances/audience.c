@@ -120,7 +120,9 @@ void viewer_leave(Viewer *viewer) {
     outbox_drop_video(&viewer->outbox);
     LIST_REMOVE(viewer, link);
     runner_set_viewers(audience->runner, --audience->count);
-    if (!audience->count) forget_recent(audience);
+    if (audience->count) return;
+    forget_recent(audience);
+    audience->key_requested = false; /* a runner with no viewers sleeps on such a request */
 }
 
 bool viewer_acknowledge(Viewer *viewer, uint32_t messages, Error *error) {

@@ -122,6 +122,41 @@ test(
 );
 
 test(
+  'a viewer that left before its picture came does not keep the next one from a paused instance',
+  withDaemon(async (daemon) => {
+    const socket = await daemon.connect();
+    // Leaving races with the key frame, so it gets several chances to win.
+    for (let round = 0; round < 20; round++) {
+      const machine = await startMachine(socket);
+      await Promise.all([machine.call('watch'), socket.call('unwatch')]);
+      await machine.call('get');
+      const { messages } = await watch(daemon, { instance: machine.instance });
+      assert.deepEqual([messages[0].key, messages[0].frame], [true, 0]);
+      await machine.call('close');
+    }
+  }),
+);
+
+test(
+  'a batch that watches and steps gets every frame',
+  withDaemon(async (daemon) => {
+    const { instance } = await startMachine(daemon);
+    const socket = await daemon.connect();
+    const batch = [
+      { method: 'watch', params: { instance } },
+      { method: 'step', params: { instance, frames: 5 }, id: 'step' },
+      ...range(1, 98).map(() => ({ method: 'rpc.discover' })), // lets the step get ahead
+    ];
+    socket.ws.send(JSON.stringify(batch.map((call) => ({ jsonrpc: '2.0', ...call }))));
+    await socket.until(() => socket.strayReplies.length);
+    assert.deepEqual(
+      socket.messages.map((message) => message.frame),
+      range(0, 5),
+    );
+  }),
+);
+
+test(
   'a client that never reads its replies is dropped before they fill the memory',
   withDaemon(async (daemon) => {
     const socket = await daemon.connect();
