@@ -9,9 +9,17 @@ static cJSON *envelope(void) {
     return json;
 }
 
+/* cJSON would print 15 digits of a long whole number, or an exponent. */
+static cJSON *copy_id(const cJSON *id) {
+    if (!id) return cJSON_CreateNull();
+    double number = id->valuedouble;
+    bool is_whole = cJSON_IsNumber(id) && number == trunc(number) && fabs(number) <= 0x1p53;
+    return is_whole ? json_from_integer((long)number) : cJSON_Duplicate(id, false);
+}
+
 static cJSON *reply(const cJSON *id, const char *name, cJSON *value) {
     cJSON *json = envelope();
-    json_put(json, "id", id ? cJSON_Duplicate(id, false) : cJSON_CreateNull());
+    json_put(json, "id", copy_id(id));
     json_put(json, name, value);
     return json;
 }

@@ -121,6 +121,16 @@ test(
 );
 
 test(
+  'a long numeric id comes back as it was written',
+  withDaemon(async (daemon) => {
+    for (const id of ['1800000000000000', '9007199254740991', '-9007199254740991']) {
+      const call = `{'jsonrpc':'2.0','id':${id},'method':'whoami'}`;
+      assert.match((await daemon.request('POST', '/rpc', call)).text, RegExp(`'id':${id},`));
+    }
+  }),
+);
+
+test(
   'a message may come in fragments, up to the limit on its size',
   withDaemon(async (daemon) => {
     const socket = await daemon.connect();
