@@ -148,8 +148,11 @@ void client_handle_message(Client *client, const char *text, size_t size) {
 }
 
 void client_clear(Client *client) {
-    for (Exchange *each = LIST_FIRST(&client->unanswered); each; each = LIST_NEXT(each, link))
+    for (Exchange *each = LIST_FIRST(&client->unanswered); each; each = LIST_NEXT(each, link)) {
         each->client = NULL;
+        for (int i = 0; i < each->call_count; i++)
+            each->calls[i].command.abandoned = true;
+    }
     LIST_INIT(&client->unanswered);
     rights_clear(&client->rights);
 }

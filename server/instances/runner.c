@@ -1,7 +1,6 @@
 #include "server/instances/runner.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,7 +132,8 @@ static void answer(Runner *runner, Command *command, bool succeeded) {
 }
 
 static bool check_not_cancelled(Runner *runner, Command *command) {
-    return !runner->cancelled || FAIL(&command->error, ERROR_NOT_FOUND, "the instance was closed");
+    bool cancelled = runner->cancelled || (runner->finishing && command->abandoned);
+    return !cancelled || FAIL(&command->error, ERROR_NOT_FOUND, "the instance was closed");
 }
 
 static void begin(Runner *runner, Command *command) {

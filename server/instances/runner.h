@@ -2,6 +2,8 @@
  * time, and carries out commands between frames. All that it has to say goes out as reports. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "emu/inputs/event_log.h"
 #include "emu/report/history.h"
 #include "proto/describe.h"
@@ -33,6 +35,7 @@ typedef struct Command {
     void (*done)(struct Command *command);
     cJSON *result;
     Error error;
+    atomic_bool abandoned; /* its caller has gone, so a closed instance need not carry it out */
     STAILQ_ENTRY(Command) link;
 } Command;
 
