@@ -136,22 +136,22 @@ test(
 );
 
 test(
-  "closing an instance ends the steps of a caller that has gone",
+  'closing an instance ends the steps of a caller that has gone',
   withDaemon(
     async (daemon) => {
       const script = await daemon.connect();
       const { instance } = await startMachine(script);
       // Hours of work, so the test would time out if they were carried out.
-      for (let i = 0; i < 4000; i++) script.notify("step", { instance, frames: 100_000 });
-      await script.call("whoami");
+      for (let i = 0; i < 4000; i++) script.notify('step', { instance, frames: 100_000 });
+      await script.call('whoami');
       script.close();
-      await daemon.call("close", { instance });
+      await daemon.call('close', { instance });
       for (let tries = 0; !(await startMachine(daemon).catch(() => null)); tries++) {
-        assert.ok(tries < 600, "the closed instance still takes up room");
+        assert.ok(tries < 600, 'the closed instance still takes up room');
         await setTimeout(100);
       }
     },
-    { args: ["--max-instances", "1"] },
+    { args: ['--max-instances', '1'] },
   ),
 );
 

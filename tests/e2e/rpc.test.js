@@ -124,8 +124,8 @@ test(
   'a long numeric id comes back as it was written',
   withDaemon(async (daemon) => {
     for (const id of ['1800000000000000', '9007199254740991', '-9007199254740991']) {
-      const call = `{'jsonrpc':'2.0','id':${id},'method':'whoami'}`;
-      assert.match((await daemon.request('POST', '/rpc', call)).text, RegExp(`'id':${id},`));
+      const call = `{"jsonrpc":"2.0","id":${id},"method":"whoami"}`;
+      assert.match((await daemon.request('POST', '/rpc', call)).text, RegExp(`"id":${id},`));
     }
   }),
 );
