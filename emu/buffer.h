@@ -15,7 +15,7 @@ void buffer_grow(Buffer *buffer, size_t size);
 void buffer_clear(Buffer *buffer);
 
 static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
-    if (buffer->size + size >= buffer->capacity) buffer_grow(buffer, size);
+    if (!buffer->bytes || buffer->size + size >= buffer->capacity) buffer_grow(buffer, size);
     char *end = buffer->bytes + buffer->size;
     buffer->size += size;
     if (size) memcpy(end, bytes, size);

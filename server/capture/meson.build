@@ -1,9 +1,5 @@
 capture_sources = files(
-  '../media/blend.c',
-  '../media/colours.c',
   '../media/png.c',
-  '../media/view.c',
-  '../media/webm.c',
   'capture.c',
   'local/file_sink.c',
   'local/staging.c',

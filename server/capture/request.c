@@ -19,6 +19,10 @@ static bool add_output(CaptureRequest *request, const OutputKind *kind, const ch
                        Error *error) {
     if (request->output_count == CAPTURE_MAX_OUTPUTS)
         return FAIL(error, ERROR_LIMIT, "a capture has at most %d outputs", CAPTURE_MAX_OUTPUTS);
+    for (int i = 0; kind->once && i < request->output_count; i++)
+        if (request->outputs[i].kind == kind)
+            return FAIL(error, ERROR_INVALID, "--%s is given twice; a capture takes one",
+                        kind->option);
     request->outputs[request->output_count++] =
         (OutputRequest){kind, value, kind == &output_peek ? "-" : value,
                         .numbered = kind == &output_png && name_is_numbered(value)};

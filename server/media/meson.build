@@ -1,2 +1,11 @@
-media_sources = files('blocks.c', 'replay.c', 'vp8.c', 'yuv.c')
+media_sources = files(
+  'blend.c',
+  'blocks.c',
+  'colours.c',
+  'replay.c',
+  'view.c',
+  'vp8.c',
+  'webm.c',
+  'yuv.c',
+)
 media_libraries = [dependency('vpx')]

@@ -42,11 +42,11 @@ function ticksInMicroseconds(daemon) {
 
 /** @type {Record<string, [number, (frames: string) => string[]]>} */
 const OUTPUTS = {
-  'bare emulation': [20000, (frames) => ['--skip', frames, '--frames', '0']],
-  '`--report`': [20000, (frames) => ['--frames', frames, '--report', 'out']],
-  '`--lines`': [10000, (frames) => ['--frames', frames, '--lines', '/dev/null']],
-  '`--webm`': [2400, (frames) => ['--frames', frames, '--webm', 'out']],
-  '`--png` of each frame': [600, (frames) => ['--frames', frames, '--png', '%d']],
+  'bare emulation': [10000, (frames) => ['--skip', frames, '--frames', '0']],
+  '`--report`': [10000, (frames) => ['--frames', frames, '--report', 'out']],
+  '`--lines`': [5000, (frames) => ['--frames', frames, '--lines', '/dev/null']],
+  '`--webm`': [1200, (frames) => ['--frames', frames, '--webm', 'out']],
+  '`--png` of each frame': [300, (frames) => ['--frames', frames, '--png', '%d']],
 };
 
 /**

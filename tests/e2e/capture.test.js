@@ -177,6 +177,7 @@ test('bad arguments are refused by their cause, and nothing is written', () => {
     [[...DEMO, '--policy', 'rotate', '--policy', 'ROTATE,step=1'], /given twice/],
     [[...DEMO, '--webm', 'a.webm', '--scale', '3'], /must be even/],
     [[...DEMO, '--webm', 'a.webm', '--frames', '0'], /1 or more/],
+    [[...DEMO, '--webm', 'a', '--webm', 'b'], /--webm is given twice/],
     [[...DEMO, '--gap-png', 'a.png'], /needs --max-gap/],
     [[...DEMO, '--only', 'shape=1'], /unknown filter option/],
     [[...DEMO, '--server', 'ftp://127.0.0.1'], /http:\/\/ or https/],
@@ -236,6 +237,15 @@ test('Ctrl-C and a closed pipe leave no half-written file', async () => {
     assert.deepEqual(await exit, stop === 'interrupt' ? [null, 'SIGINT'] : [2, null]);
     assert.deepEqual(listing(cwd), []);
   }
+});
+
+test('a terminal gets a progress bar, which is erased, and a log gets none', () => {
+  // The reader stalls, so that the run outlasts the bar's first delay on any host.
+  const command = `'${BINARY}' capture ${DEMO.join(' ')} --frames 999 --lines - | (head -c1; sleep 0.3; wc)`;
+  const shown = execFileSync('script', ['-qec', command, '/dev/null'], { encoding: 'utf8' });
+  assert.match(shown, /\r\[#* *\] +\d+%/);
+  assert.ok(shown.includes('%\r\x1b[Knes-rotation'), shown);
+  assert.doesNotMatch(execFileSync('sh', ['-c', `(${command}) 2>&1`], { encoding: 'utf8' }), /\r/);
 });
 
 test('the manual describes every option that --help lists', () => {

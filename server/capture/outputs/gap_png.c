@@ -51,5 +51,5 @@ static bool write_offence(Output *output, Error *error) {
     return done;
 }
 
-const OutputKind output_gap_png = {"gap-png", .binary = true, .check = check_gate,
+const OutputKind output_gap_png = {"gap-png", .binary = true, .once = true, .check = check_gate,
                                    .finish = write_offence};

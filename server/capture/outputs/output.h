@@ -11,6 +11,7 @@ typedef struct Output Output;
 struct OutputKind {
     const char *option;
     bool binary, shows_view;
+    bool once; /* a second would be a costly copy of the first */
     /* It starts with something that is known only at its end. Where that cannot be rewritten, the
      * take runs twice, with the same `state`, and writes nothing the first time. */
     bool rehearses;

@@ -76,6 +76,7 @@ const OutputKind output_webm = {
     "webm",
     .binary = true,
     .shows_view = true,
+    .once = true,
     .rehearses = true,
     .state_size = sizeof(Video),
     .check = check_video,

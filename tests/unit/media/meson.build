@@ -8,7 +8,7 @@ media_under_test = declare_dependency(
   dependencies: [unit_test, media_libraries],
 )
 
-foreach name : ['replay', 'vp8']
+foreach name : ['colours', 'replay', 'vp8']
   test(name, executable(name + '_test', name + '_test.c', dependencies: media_under_test),
        suite: 'media', timeout: 120)
 endforeach
