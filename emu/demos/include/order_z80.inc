@@ -5,7 +5,7 @@
 ;
 ; The demo defines `settings` and `policy` (each POLICY_SIZE bytes), `object_count` (never zero)
 ; and `order` (a byte an object). It clears its RAM and calls seed_random at reset, and calls
-; read_policy and choose_order for each frame. Shuffle costs about 550 cycles an object, and the
+; read_policy and choose_order for each frame. Shuffle costs about 500 cycles an object, and the
 ; others under 100. A label that starts with "_" is local to its routine.
 
         variable rotation_start, 1      ; rotate: which of the unpinned objects goes first
@@ -107,30 +107,35 @@ _place: dec a
 ; The Fisher-Yates shuffle: swap each place with itself or any later one.
 ; It is fair in the long run, but an unlucky object can vanish for many frames.
 shuffle:
-        push hl
+        ld c, $FF
+_place: push hl
         call random_below_b
         pop hl
         ld d, h                         ; DE: this place
         ld e, l
         call add_to_hl                  ; HL: the other
         ld a, (de)
-        ld c, (hl)
+        push af
+        ld a, (hl)
+        ld (de), a
+        pop af
         ld (hl), a
         ex de, hl
-        ld (hl), c
         inc hl
-        djnz shuffle
+        djnz _place
         ret
 
 ; A = a number from 0 to B - 1. It takes just enough random bits, until they make one that fits.
+; C is the mask for those bits. It only ever narrows as B counts down, so the caller keeps it.
 random_below_b:
-        ld a, b
-        dec a
-        ld c, 0                         ; C: a one for each bit of B - 1
-_widen: scf
-        rl c
+        ld a, c
         srl a
-        jr nz, _widen
+        jr z, _draw
+        inc a
+        cp b
+        jr c, _draw
+        srl c
+        jr random_below_b
 _draw:  call random_byte
         and c
         cp b
