@@ -33,33 +33,38 @@ caption macro
         db "  EIGHT SPRITES FIT ON A LINE   "
         endm
 
-        variable sprite_list, 2 * 32    ; X and tile
+SWARM_DEPTH     equ 14          ; see places.inc
 
-; Puts object C, with its left edge at A, in the list at IX.
-put_sprite:
-        ld (ix + 0), a
+; Y, X and tile for each sprite, and the Y that ends the list.
+        variable sprite_list, 3 * 32 + 1
+
+; Follows the Y and the X of object C with its tile, at DE.
+finish_sprite:
         ld a, c
         add a, FIRST_TILE + TILE_COUNT
-        ld (ix + 1), a
-        inc ix
-        inc ix
+        ld (de), a
+        inc de
         ret
 
-; The Ys are all alike, so upload_sprites makes them up, and the mark that ends them.
-end_sprites:
-        ret
-
+; The chip keeps the Ys apart from the rest, so this goes through the list twice.
 upload_sprites:
         ld de, VRAM_WRITE + SPRITE_TABLE
         call send_command
-        ld a, (object_count)
-        ld b, a
-        ld a, 8 * LANTERN_ROW - 1
-_y:     out (VDP_DATA), a
-        djnz _y
-        ld a, END_OF_LIST
-        out (VDP_DATA), a
-        copy_to_vdp VRAM_WRITE + SPRITE_PAIRS, sprite_list, 2 * MAX_OBJECTS
+        ld hl, sprite_list
+        ld bc, 256 * (MAX_OBJECTS + 1) + VDP_DATA
+_y:     outi
+        inc hl
+        inc hl
+        jr nz, _y
+
+        ld de, VRAM_WRITE + SPRITE_PAIRS
+        call send_command
+        ld hl, sprite_list
+        ld b, 2 * MAX_OBJECTS
+_pair:  inc hl
+        outi
+        outi
+        jr nz, _pair
         ret
 
 ; Sends one row of tiles from HL. The second byte of each would flip it or bring it to the front.

@@ -2,19 +2,29 @@
 ;
 ; A row of numbered lanterns hangs from a rope, one hardware sprite each. The chip has room for
 ; only a few sprites on a line, so the program lists them in another order every frame and they
-; take turns to vanish. order_z80.inc chooses the order; this file is the frame loop of any game.
+; take turns to vanish. order_z80.inc chooses the order, and layouts.inc can also stagger the
+; lanterns or set them flying; this file is the frame loop of any game.
 ;
 ; Four machines share it. Each sets up a stack and jumps to `main`, and calls `vertical_blank` from
 ; its interrupt. Each also includes its chip's half, which has `load_tiles`, `write_names`,
-; `put_sprite`, `end_sprites` and `upload_sprites`.
+; `finish_sprite`, `upload_sprites` and `sprite_list`.
 
 MAX_OBJECTS     equ 32
+
+fill macro address, size, value
+        ld hl, address
+        ld de, address + 1
+        ld bc, size - 1
+        ld (hl), value
+        ldir
+        endm
 
 variables       equ free_ram
 
 ; flickerd writes these before every frame. On a console they keep their power-on values.
         variable settings, POLICY_SIZE
         variable objects_wanted, 1
+        variable layout_wanted, 1
 SETTINGS_SIZE   equ free_ram - settings
 
 ; flickerd reads these, to learn which object is in which sprite and what put it there.
@@ -24,14 +34,12 @@ declaration     equ free_ram
         variable order, MAX_OBJECTS
 
         variable frame_ready, 1         ; not zero while the next frame waits for vertical blank
-        variable scenery_stale, 1       ; not zero when the rope and labels have changed
-        variable left_of_object, MAX_OBJECTS
-        variable rope_row, COLUMNS
-        variable label_row, COLUMNS
 
         include "order_z80.inc"
+        include "harbour/places.inc"
+        include "harbour/layouts.inc"
 
-VARIABLES_SIZE  equ free_ram - variables
+VARIABLES_SIZE  equ lanterns - variables        ; A layout fills in the lanterns before use.
 
         manifest settings, declaration
         machine_name
@@ -44,17 +52,10 @@ VARIABLES_SIZE  equ free_ram - variables
         sprite_limit
         db " sprites on a line. The program reorders them every frame so that they take turns "
         db "to vanish.", 0
-        parameter "objects", 1, MAX_OBJECTS, "How many lanterns share the same lines."
+        parameter "objects", 1, MAX_OBJECTS, "How many lanterns there are."
+        parameter "layout", 0, LAYOUT_COUNT - 1, "0 a row, 1 staggered, 2 a moving swarm."
         end_manifest POLICY_ROTATE, 1, 0
-        db 12
-
-fill macro address, size, value
-        ld hl, address
-        ld de, address + 1
-        ld bc, size - 1
-        ld (hl), value
-        ldir
-        endm
+        db 12, LAYOUT_ROW
 
 main:   ld hl, vdp_registers            ; The display and its interrupt go off.
         ld b, VDP_REGISTER_COUNT
@@ -80,84 +81,44 @@ _wait:  ld a, (frame_ready)
 ; Runs while the chip draws one frame, and gets the next one ready in RAM.
 prepare_frame:
         call read_policy
-        call read_object_count
+        call place_lanterns
         call choose_order
         call list_sprites
         ld hl, frame_ready
         inc (hl)
         ret
 
-read_object_count:
-        ld a, (objects_wanted)          ; brought within 1 to MAX_OBJECTS
-        cp 1
-        adc a, 0
-        cp MAX_OBJECTS
-        jr c, _few
-        ld a, MAX_OBJECTS
-_few:   ld hl, object_count
-        cp (hl)
-        ret z
-        ld (hl), a
-        ; and on into hang_lanterns
-
-; Spreads A lanterns along the rope, each with a hook above it and its number below.
-hang_lanterns:
-        ld (scenery_stale), a
-        fill rope_row, COLUMNS, ROPE_TILE
-        fill label_row, COLUMNS, SKY_TILE
-
-        ld b, a
-        ld a, COLUMNS                   ; C, the spacing = columns / lanterns
-        ld c, -1
-_divide:
-        inc c
-        sub b
-        jr nc, _divide
-        add a, b                        ; The columns left over, and the gap after the last lantern,
-        add a, c                        ; are split between the two ends.
-        dec a
-        srl a
-
-        ld e, a                         ; DE: the column
-        ld d, 0
-        ld ix, left_of_object
-        ld a, LABEL_TILE
-_hang:  ld hl, rope_row
-        add hl, de
-        ld (hl), HOOK_TILE
-        ld hl, label_row
-        add hl, de
-        ld (hl), a
-        ld h, a
-        ld a, e
-        add a, a
-        add a, a
-        add a, a
-        ld (ix + 0), a
-        inc ix
-        ld a, e
-        add a, c
-        ld e, a
-        ld a, h
-        inc a
-        djnz _hang
-        ret
-
-; Writes one sprite for each entry of `order`. Only its place in the list ever changes.
+; Writes one sprite for each entry of `order`.
 list_sprites:
         ld a, (object_count)
         ld b, a
-        ld de, order
-        ld ix, sprite_list
-_next:  ld a, (de)
-        inc de
-        ld c, a
-        ld hl, left_of_object
+        ld ix, order
+        ld de, sprite_list
+_next:  ld c, (ix + 0)
+        inc ix
+        ld a, c
+        add a, a                        ; times LANTERN_SIZE
+        add a, a
+        add a, a
+        ld hl, lanterns + LANTERN_Y + PIXEL
         call add_to_hl
+
+        ld a, (band_top)
+        add a, (hl)
+        dec a                           ; The chip draws a sprite from the line after its Y.
+        ld (de), a
+        inc de
+        rept LANTERN_X - LANTERN_Y
+        inc hl
+        endm
         ld a, (hl)
-        call put_sprite
+        ld (de), a
+        inc de
+        call finish_sprite
         djnz _next
-        jp end_sprites
+        ld a, END_OF_LIST
+        ld (de), a
+        ret
 
 ; Vertical blank: about 16,000 cycles in which the chip takes data as fast as we can send it.
 ; The caller has read the status register, which ends the interrupt.

@@ -28,28 +28,21 @@ sprite_limit macro
 SPRITE_LIST_SIZE equ 4 * 32 + 8
         variable sprite_list, SPRITE_LIST_SIZE
 
-; Puts object C, with its left edge at A, in the list at IX.
-put_sprite:
-        ld (ix + 0), 8 * LANTERN_ROW - 1
-        ld (ix + 1), a
-        ld (ix + 2), c          ; the pattern
+; Follows the Y and the X of object C with its pattern and its colour, at DE.
+finish_sprite:
         ld a, c
+        ld (de), a
+        inc de
         and %11                 ; Neighbours differ in colour.
         ld hl, lantern_colours
         call add_to_hl
         ld a, (hl)
-        ld (ix + 3), a
-        rept 4
-        inc ix
-        endm
+        ld (de), a
+        inc de
         ret
 
 lantern_colours:
         db LANTERN_COLOUR_0, LANTERN_COLOUR_1, LANTERN_COLOUR_2, LANTERN_COLOUR_3
-
-end_sprites:
-        ld (ix + 0), END_OF_LIST
-        ret
 
 upload_sprites:
         copy_to_vdp VRAM_WRITE + SPRITE_TABLE, sprite_list, SPRITE_LIST_SIZE

@@ -1,5 +1,7 @@
 ; art.inc calls these, to lay out its pictures as the TMS9918 wants them.
 
+SWARM_DEPTH     equ 28          ; see places.inc
+
 caption macro
         db "   FOUR SPRITES FIT ON A LINE   "
         endm
