@@ -2,7 +2,8 @@
 ;
 ; A row of numbered lanterns hangs from a rope, one hardware sprite each. The chip has room for
 ; four sprites on a line, so the program lists them in another order every frame and they take
-; turns to vanish. order_9900.inc chooses the order; this file is the frame loop of any game.
+; turns to vanish. order_9900.inc chooses the order, and layouts.inc can also stagger the lanterns
+; or set them flying; this file is the frame loop of any game.
 ; It needs no memory expansion and calls no firmware.
 
 .linecont +
@@ -38,6 +39,7 @@ workspace:      .res 2 * 16     ; the CPU's registers
 ; flickerd writes these before every frame. On a console they keep their power-on values.
 settings:       .tag Policy
 objects_wanted: .res 1
+layout_wanted:  .res 1
 
 ; flickerd reads these, to learn which object is in which sprite and what put it there.
 declaration:
@@ -45,13 +47,10 @@ policy:         .tag Policy
 object_count:   .res 1
 order:          .res MAX_OBJECTS
 
-first_column:   .res 2
-spacing:        .res 2          ; columns from one lantern to the next
-scenery_stale:  .res 2          ; not zero when the rope and labels have changed
-label_row:      .res COLUMNS
 sprite_list:    .res SPRITE_SIZE * MAX_OBJECTS + 2
 
 .include "order_9900.inc"
+.include "layouts.inc"
 
 .segment "BSS"
 variables_end:
@@ -63,9 +62,12 @@ variables_end:
                         "sprites on a line. The program reorders them every frame so that they ", \
                         "take turns to vanish."), \
                 settings, declaration
-        parameter "objects", 1, MAX_OBJECTS, 12, "How many lanterns share the same lines."
+        parameter "objects", 1, MAX_OBJECTS, 12, "How many lanterns there are."
+        parameter "layout", 0, art::LAYOUT_COUNT - 1, art::LAYOUT_ROW, \
+                "0 a row, 1 staggered, 2 a moving swarm."
         end_manifest POLICY_ROTATE, 1, 0
 
+        .align 2
 pictures:
         .incbin "ti99_art.bin"
 
@@ -84,9 +86,7 @@ lantern_colours:
         .byte art::LANTERN_COLOUR_2, art::LANTERN_COLOUR_3
 
 ; Only whole registers can be loaded with a constant, so single bytes are kept here.
-lantern_top:    .byte 8 * art::LANTERN_ROW - 1
 end_of_list:    .byte END_OF_LIST
-sky_tile:       .byte art::SKY_TILE
 
 .segment "CODE"
 
@@ -128,7 +128,8 @@ copy:   movb *r1+, *r2+
 ; blank, which lasts about 13,000 cycles.
 forever:
         bl read_policy
-        bl read_object_count
+        bl place_lanterns
+        bl prepare_swarm
         bl choose_order
         bl list_sprites
 
@@ -153,88 +154,23 @@ wait:   tb CRU_VDP
         rt
 .endproc
 
-.proc read_object_count
-        movb objects_wanted, r1         ; brought within 1 to MAX_OBJECTS
-        srl r1, 8
-        jne some
-        inc r1
-some:   ci r1, MAX_OBJECTS
-        jle few
-        li r1, MAX_OBJECTS
-few:    mov r1, r0
-        swpb r0
-        cb r0, object_count
-        jne hang_lanterns
-        rt
-.endproc
-
-; Spreads r1 lanterns along the rope, each with its number below. The top of r0 is that count too.
-.proc hang_lanterns
-        movb r0, object_count
-        seto scenery_stale
-
-        li r2, COLUMNS
-clear:  movb sky_tile, label_row - 1(r2)
-        dec r2
-        jne clear
-
-        li r3, COLUMNS                  ; spacing = columns / lanterns
-        div r1, r2
-        mov r2, spacing
-        add r2, r3                      ; The columns left over, and the gap after the last lantern,
-        dec r3                          ; are split between the two ends.
-        srl r3, 1
-        mov r3, first_column
-
-        li r0, art::LABEL_TILE << 8
-hang:   movb r0, label_row(r3)
-        add r2, r3
-        ai r0, $100
-        dec r1
-        jne hang
-        rt
-.endproc
-
-; Writes one sprite for each entry of `order`. Only its place in the list ever changes.
+; Writes one sprite for each entry of `order`.
 .proc list_sprites
+        mov r11, r10
         li r1, order
         li r2, sprite_list
         movb object_count, r3
         srl r3, 8
+        mov layout_routine, r9
 next:   movb *r1+, r0                   ; the object
         mov r0, r4
         srl r4, 8
-        mov r4, r5
-        mpy spacing, r5                 ; r6: its column, and then its left edge
-        add first_column, r6
-        sla r6, 3 + 8
-        andi r4, %11                    ; Neighbours differ in colour.
-
-        movb lantern_top, *r2+
-        movb r6, *r2+
+        bl *r9                          ; its Y and X
         movb r0, *r2+                   ; the pattern
+        andi r4, %11                    ; Neighbours differ in colour.
         movb lantern_colours(r4), *r2+
         dec r3
         jne next
         movb end_of_list, *r2
-        rt
-.endproc
-
-; The rope has a hook above each label.
-.proc draw_rope
-        mov r11, r10
-        li r0, VRAM_WRITE + NAME_TABLE + COLUMNS * art::ROPE_ROW
-        bl send_command
-        li r1, label_row
-        li r2, art::ROPE_TILE << 8
-        li r3, art::HOOK_TILE << 8
-        li r4, art::SKY_TILE << 8
-next:   cb *r1+, r4
-        jeq rope
-        movb r3, VDP_WRITE
-        jmp placed
-rope:   movb r2, VDP_WRITE
-placed: ci r1, label_row + COLUMNS
-        jne next
         b *r10
 .endproc
