@@ -109,8 +109,8 @@ done:   rt
 .endproc
 
 ; Sets r6 to the position of the flight at r8, and moves r8 on to the next. A flight is a speed and
-; a start, in 65,536ths of a round trip. Read as signed, that count runs from -32,768 up through 0 to
-; 32,767 and wraps, so its absolute value goes smoothly there and back: a bounce with no comparison.
+; a start, in 65,536ths of a round trip. Read as signed, that count runs from -32,768 up to 32,767
+; and wraps, so its absolute value goes smoothly there and back: a bounce with no comparison.
 ; `scale` holds twice the range, less one.
 .macro bounce scale
         mov *r8+, r5

@@ -23,6 +23,6 @@ swarm_flights macro
 START   defl 8 * SWARM_DEPTH * ((27 * LANTERN) & 31)
         flight SWARM_DEPTH, START, 24 + 3 * ((7 * LANTERN + 9) & 31), LANTERN & 2
 START   defl 256 * 8 * ((9 * LANTERN + 4) & 31)
-        flight SWARM_WIDTH, START, 72 + 11 * ((13 * LANTERN) & 31), LANTERN & 1
+        flight SWARM_WIDTH, START, 128 + 11 * ((13 * LANTERN) & 31), LANTERN & 1
         endm
         endm
