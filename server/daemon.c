@@ -17,16 +17,23 @@ static const char token_variable[] = "FLICKERD_TOKEN";
 /* How long sockets get to tell their viewers that we are stopping. */
 static const ev_tstamp farewell_seconds = 0.02;
 
-static void announce(const Config *config, const char *url, const char *token,
+static void announce(const Config *config, const Listener *listener, const char *token,
                      const char *token_source) {
+    char escaped[3 * TOKEN_SIZE + 4], demo[PROGRAM_NAME_SIZE] = "";
+    char link[sizeof escaped + sizeof demo + sizeof "/#token=&demo="] = "";
+    demo_id_at(0, demo);
     if (config->show_token) {
-        char escaped[3 * TOKEN_SIZE + 4], demo[PROGRAM_NAME_SIZE] = "";
-        demo_id_at(0, demo);
-        printf("%s/#token=%s&demo=%s\n", url, lws_urlencode(escaped, token, sizeof escaped), demo);
+        snprintf(link, sizeof link, "/#token=%s&demo=%s",
+                 lws_urlencode(escaped, token, sizeof escaped), demo);
+        printf("%s%s\n", listener->url, link);
         puts("Open that link to start. It holds the server token, so keep it to yourself.");
     } else {
-        printf("%s\nThe server token is in %s.\n", url, token_source);
+        printf("%s\nThe server token is in %s.\n", listener->url, token_source);
     }
+    if (listener->network_url_count)
+        puts("To share a machine, open the server by its address on the class's network:");
+    for (int i = 0; i < listener->network_url_count; i++)
+        printf("    %s%s\n", listener->network_urls[i], link);
     fflush(stdout);
 }
 
@@ -55,7 +62,7 @@ static bool serve(Api *api, const Listener *listener, const char *token_source, 
     api->registry = registry_new(loop, api->config, api->store, error);
     Network *network = api->registry ? network_start(loop, api, listener->socket, error) : NULL;
     if (network) {
-        announce(api->config, listener->url, api->token, token_source);
+        announce(api->config, listener, api->token, token_source);
         ev_run(loop, 0);
         registry_close_all(api->registry);
         ev_once(loop, -1, 0, farewell_seconds, on_time_up, loop);
@@ -86,6 +93,7 @@ bool daemon_run(const Config *config, Error *error) {
     Api api = {config, token, firmware, .store = store_open(data.database_path, error)};
     bool served =
         api.store && serve(&api, &listener, is_given ? token_variable : data.token_path, error);
+    cJSON_Delete(api.demos);
     store_close(api.store);
     firmware_dir_free(firmware);
     return served;

@@ -11,6 +11,7 @@ typedef struct {
     const EmbeddedFile *firmware;
     Store *store;
     Registry *registry;
+    cJSON *demos; /* the answer to list_demos, which takes loading them all */
 } Api;
 
 /* A WebSocket, or one HTTP request. */

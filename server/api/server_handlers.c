@@ -39,8 +39,7 @@ static cJSON *list_systems(const Context *context, Error *error) {
     return result;
 }
 
-static cJSON *list_demos(const Context *context, Error *error) {
-    (void)context;
+static cJSON *describe_demos(Error *error) {
     cJSON *result = cJSON_CreateObject(), *demos = json_put(result, "demos", cJSON_CreateArray());
     char id[PROGRAM_NAME_SIZE];
     for (int i = 0; demo_id_at(i, id); i++) {
@@ -53,6 +52,12 @@ static cJSON *list_demos(const Context *context, Error *error) {
         program_free(program);
     }
     return result;
+}
+
+static cJSON *list_demos(const Context *context, Error *error) {
+    Api *api = context->client->api;
+    if (!api->demos) api->demos = describe_demos(error);
+    return cJSON_Duplicate(api->demos, true);
 }
 
 static void add_upload(const Upload *upload, void *roms) {

@@ -1,6 +1,9 @@
 #include "server/network/listener.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -37,6 +40,23 @@ static const struct addrinfo *prefer_ipv4(const struct addrinfo *found) {
     return found;
 }
 
+static void name_network_urls(Listener *listener, const char *port) {
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces)) return;
+    for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
+        if (!each->ifa_addr || each->ifa_addr->sa_family != AF_INET ||
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING ||
+            listener->network_url_count == LISTENER_MAX_URLS)
+            continue;
+        char host[INET_ADDRSTRLEN];
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)each->ifa_addr)->sin_addr, host,
+                  sizeof host);
+        snprintf(listener->network_urls[listener->network_url_count++], LISTENER_URL_SIZE,
+                 "http://%s:%s", host, port);
+    }
+    freeifaddrs(interfaces);
+}
+
 static void name_url(Listener *listener) {
     struct sockaddr_storage bound;
     socklen_t size = sizeof bound;
@@ -44,9 +64,10 @@ static void name_url(Listener *listener) {
     getsockname(listener->socket, (struct sockaddr *)&bound, &size);
     getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
-    /* Browsers refuse to open a wildcard address. */
-    if (!strcmp(host, "0.0.0.0")) snprintf(host, sizeof host, "127.0.0.1");
-    if (!strcmp(host, "::")) snprintf(host, sizeof host, "::1");
+    if (!strcmp(host, "0.0.0.0") || !strcmp(host, "::")) { /* which browsers refuse to open */
+        snprintf(host, sizeof host, "%s", *host == ':' ? "::1" : "127.0.0.1");
+        name_network_urls(listener, port);
+    }
     snprintf(listener->url, sizeof listener->url,
              strchr(host, ':') ? "http://[%s]:%s" : "http://%s:%s", host, port);
 }
@@ -67,7 +88,7 @@ bool listener_open(Listener *listener, const char *address, Error *error) {
                     "takes any free one)",
                     address, strerror(cause));
     }
-    listener->socket = fd;
+    *listener = (Listener){.socket = fd};
     name_url(listener);
     return true;
 }

@@ -6,9 +6,14 @@
 
 #include "emu/error.h"
 
+enum { LISTENER_URL_SIZE = sizeof "http://[]:65535" + INET6_ADDRSTRLEN, LISTENER_MAX_URLS = 8 };
+
 typedef struct {
     int socket;
-    char url[sizeof "http://[]:65535" + INET6_ADDRSTRLEN]; /* reaches it from this machine */
+    char url[LISTENER_URL_SIZE]; /* reaches it from this machine */
+    /* When it listens on every interface: from each IPv4 network that the machine is on. */
+    char network_urls[LISTENER_MAX_URLS][LISTENER_URL_SIZE];
+    int network_url_count;
 } Listener;
 
 /* `address` is HOST:PORT; port 0 takes any free one. */
