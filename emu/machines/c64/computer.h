@@ -62,6 +62,7 @@ typedef struct {
     bool passing_trap;     /* the next read is of an opcode that a trap replaced */
     uint8_t need;          /* a C64Need */
     uint16_t frames_without_drive;
+    uint16_t serial_polls; /* reads of the serial port in this frame, since it was last written */
 
     uint8_t ram[ADDRESS_SPACE_SIZE]; /* the first two bytes are kept as the port reads */
     uint8_t colour_ram[VIC_COLOUR_RAM_SIZE];

@@ -63,6 +63,7 @@ uint8_t c64_read_io(C64 *c64, uint16_t address) {
         return c64_cartridge_read(c64, address, vic_floating_bus(&c64->vic, c64->cycle));
     default:
         if (address % CIA_REGISTERS == CIA_ICR) reconsider_interrupts(c64);
+        c64->serial_polls += area == AREA_CIA2 && address % CIA_REGISTERS == CIA_PRA;
         return read_cia(c64, area == AREA_CIA1 ? &c64->cia1 : &c64->cia2, address);
     }
 }
@@ -116,6 +117,7 @@ static void write_cia1(C64 *c64, uint16_t address, uint8_t value) {
 static void write_cia2(C64 *c64, uint16_t address, uint8_t value) {
     uint8_t before = cia_port(&c64->cia2, 0);
     cia_write(&c64->cia2, address, value, c64->cycle);
+    if (address % CIA_REGISTERS == CIA_PRA) c64->serial_polls = 0;
     if ((before ^ cia_port(&c64->cia2, 0)) & 3) {
         vic_run(&c64->vic, c64->cycle + 1);
         c64_map_vic(c64);

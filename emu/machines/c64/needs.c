@@ -5,6 +5,9 @@
 /* Good loaders give their drive code a moment to answer, and then fall back on the KERNAL. */
 enum { FRAMES_TO_FALL_BACK = 100 };
 
+/* The port also selects the VIC's bank, but a program that reads it for that writes it next. */
+enum { POLLS_OF_A_WAIT = 200 };
+
 static bool screen_shows(const C64 *c64, const char *word) {
     char codes[16];
     size_t length = strlen(word);
@@ -24,11 +27,13 @@ static bool firmware_gave_up(const C64 *c64) {
 }
 
 void c64_watch_needs(C64 *c64) {
+    bool awaits_drive = c64->drive.told_to_run_code || c64->serial_polls >= POLLS_OF_A_WAIT;
+    c64->serial_polls = 0;
     if (c64->need) return;
-    c64->frames_without_drive = c64->drive.told_to_run_code ? c64->frames_without_drive + 1 : 0;
+    c64->frames_without_drive = awaits_drive ? c64->frames_without_drive + 1 : 0;
     bool is_stuck =
         c64->cpu.phase == M6502_JAMMED || c64->frames_without_drive == FRAMES_TO_FALL_BACK;
-    if (c64->drive.told_to_run_code && is_stuck)
+    if (awaits_drive && is_stuck)
         c64->need = NEED_DRIVE;
     else if (c64->setup->has_open_roms && firmware_gave_up(c64))
         c64->need = NEED_FIRMWARE;
@@ -36,7 +41,7 @@ void c64_watch_needs(C64 *c64) {
 
 const char *c64_describe_need(const C64 *c64) {
     static const char *const sentences[] = {
-        [NEED_DRIVE] = "the program runs its own code in the disk drive, which is not emulated; "
+        [NEED_DRIVE] = "the program's loader needs a real disk drive, which is not emulated; "
                        "use a cartridge or single-file version",
         [NEED_DISK] =
             "the program tried to load another file; upload the .d64 or .t64 that holds them all",

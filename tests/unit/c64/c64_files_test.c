@@ -153,6 +153,17 @@ START_TEST(a_program_is_told_what_it_lacks) {
     assert_needs(rig_start(&file, "", 20), "Commodore's own");
 }
 
+START_TEST(waiting_on_the_serial_bus_needs_a_drive_but_choosing_a_bank_does_not) {
+    /* Asserts ATN, and waits for DATA to fall. */
+    make_prg(&file, BYTES(LDA, 0x0B, 0x8D, 0x00, 0xDD, 0x2C, 0x00, 0xDD, 0x30, 0xFB, HALT));
+    assert_needs(rig_start(&file, "", 110), "disk drive");
+
+    make_prg(&file, BYTES(0xAD, 0x00, 0xDD, 0x09, 0x03, 0x8D, 0x00, 0xDD, 0x4C, 0x10, 0x08));
+    Rig rig = rig_start(&file, "", 110);
+    ck_assert_ptr_null(machine_needs(rig.machine));
+    rig_free(&rig);
+}
+
 static void assert_refused(const TestFile *source, const char *name, const char *words) {
     Error error;
     ck_assert_ptr_null(rig_load(source, name, NULL, &error));
@@ -185,5 +196,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, load_fetches_a_further_file, 0, 2);
     tcase_add_test(tests, a_file_can_be_read_a_byte_at_a_time_to_its_end);
     tcase_add_test(tests, a_program_is_told_what_it_lacks);
+    tcase_add_test(tests, waiting_on_the_serial_bus_needs_a_drive_but_choosing_a_bank_does_not);
     tcase_add_test(tests, refusals_name_the_cause);
 }
