@@ -7,6 +7,7 @@
 #include "emu/formats/cbm_files.h"
 
 enum {
+    TOKEN_LET = 0x88,
     TOKEN_REM = 0x8F,
     TOKEN_POKE = 0x97,
     TOKEN_PRINT = 0x99,
@@ -16,11 +17,14 @@ enum {
     TOKEN_MINUS = 0xAB,
     TOKEN_TIMES = 0xAC,
     TOKEN_DIVIDE = 0xAD,
+    TOKEN_EQUALS = 0xB2,
     TOKEN_PEEK = 0xC2,
     TOKEN_PI = 0xFF,
 };
 
 enum { LINE_HEADER_SIZE = 4, MAX_LINE_SIZE = 256, MAX_PENDING = 16, BASIC_END = 0xA000 };
+enum { BASIC_ROM_END = 0xC000, KERNAL_START = 0xE000 };
+enum { LETTERS = 26, DIGITS = 10 };
 
 bool cbm_basic_begins(const uint8_t *file, size_t size) {
     if (size <= 2 + LINE_HEADER_SIZE || !file[3]) return false;
@@ -34,6 +38,7 @@ bool cbm_basic_begins(const uint8_t *file, size_t size) {
 typedef struct {
     const uint8_t *ram;
     int at;
+    double variables[LETTERS][1 + DIGITS + LETTERS];
 } Reader;
 
 /* BASIC ignores spaces, even within a number. */
@@ -53,9 +58,21 @@ static bool is_address(double value) {
     return value >= 0 && value < ADDRESS_SPACE_SIZE;
 }
 
+/* Only the first two characters of a name count. */
+static double *variable(Reader *reader) {
+    int first = reader->ram[reader->at++] - 'A', second = 0;
+    for (uint8_t c; isupper(c = next(reader)) || isdigit(c); reader->at++)
+        if (!second) second = 1 + (isdigit(c) ? c - '0' : DIGITS + c - 'A');
+    return &reader->variables[first][second];
+}
+
 /* Here and below, NAN stands for anything that we cannot work out. */
 static double number(Reader *reader) {
     if (accept(reader, TOKEN_PI)) return M_PI;
+    if (isupper(next(reader))) {
+        double value = *variable(reader);
+        return next(reader) == '(' || next(reader) == '%' ? NAN : value;
+    }
     if (!isdigit(next(reader))) return NAN;
     double value = 0, scale = 1;
     while (isdigit(next(reader)))
@@ -116,23 +133,43 @@ static bool read_poke(Reader *reader, CbmStub *stub) {
     return true;
 }
 
+static bool read_assignment(Reader *reader) {
+    if (!isupper(next(reader))) return false;
+    double *target = variable(reader);
+    return accept(reader, TOKEN_EQUALS) && !isnan(*target = expression(reader));
+}
+
+/* Any but SYS. Returns false if it takes a real interpreter. */
+static bool read_statement(Reader *reader, CbmStub *stub) {
+    uint8_t token = next(reader);
+    reader->at += !isupper(token);
+    switch (token) {
+    case TOKEN_REM:
+    case TOKEN_PRINT: skip_statement(reader, token == TOKEN_REM); return true;
+    case TOKEN_CLR: memset(reader->variables, 0, sizeof reader->variables); return true;
+    case TOKEN_POKE: return read_poke(reader, stub);
+    case TOKEN_LET:
+    case 'A' ... 'Z': return read_assignment(reader);
+    default: return token == ':';
+    }
+}
+
+/* A program that calls the firmware, to clear the screen say, goes on in BASIC. */
+static bool read_sys(Reader *reader, CbmStub *stub) {
+    double entry = expression(reader);
+    if (!is_address(entry)) return false;
+    stub->entry = (uint16_t)entry;
+    return entry < BASIC_END || (entry >= BASIC_ROM_END && entry < KERNAL_START);
+}
+
 bool cbm_basic_read_stub(const uint8_t *ram, CbmStub *stub) {
     stub->poke_count = 0;
-    for (Reader reader = {ram, CBM_BASIC_START}; reader.at < BASIC_END && ram[reader.at + 1];
-         reader.at++) {
+    for (Reader reader = {.ram = ram, .at = CBM_BASIC_START};
+         reader.at < BASIC_END && ram[reader.at + 1]; reader.at++) {
         reader.at += LINE_HEADER_SIZE;
-        for (uint8_t token; (token = next(&reader));) {
-            reader.at++;
-            if (token == TOKEN_SYS) {
-                double entry = expression(&reader);
-                stub->entry = is_address(entry) ? (uint16_t)entry : 0;
-                return is_address(entry);
-            }
-            if (token == TOKEN_REM || token == TOKEN_PRINT)
-                skip_statement(&reader, token == TOKEN_REM);
-            else if (token == TOKEN_POKE ? !read_poke(&reader, stub)
-                                         : token != ':' && token != TOKEN_CLR)
-                return false;
+        while (next(&reader)) {
+            if (accept(&reader, TOKEN_SYS)) return read_sys(&reader, stub);
+            if (!read_statement(&reader, stub)) return false;
         }
     }
     return false;

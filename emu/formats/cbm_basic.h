@@ -1,5 +1,5 @@
 /* Just enough Commodore BASIC to get through the few lines that start a machine-code program:
- * REM, PRINT, CLR, POKE and SYS, with arithmetic, PEEK and pi. */
+ * REM, PRINT, CLR, POKE, LET and SYS, with arithmetic, numeric variables, PEEK and pi. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,5 +21,5 @@ typedef struct {
 } CbmStub;
 
 /* Follows the program in `ram`, all 64 KiB of it, as far as its first SYS. Returns false if there
- * is none, or if anything before it takes a real interpreter. */
+ * is none, if it only calls the firmware, or if anything before it takes a real interpreter. */
 bool cbm_basic_read_stub(const uint8_t *ram, CbmStub *stub);
