@@ -9,7 +9,7 @@
 
 enum { P00_HEADER_SIZE = 26, ENTRY_SIZE = 32, SHIFTED_SPACE = 0xA0 };
 enum { DIRECTORY_TRACK = 18, FILE_TYPE = 0x07, TYPE_DELETED = 0, TYPE_PROGRAM = 2 };
-enum { TAPE_ENTRY_COUNT = 0x22, TAPE_DIRECTORY = 0x40 };
+enum { TAPE_ENTRY_COUNT = 0x22, TAPE_DIRECTORY = 0x40, TAPE_FILE = 1 };
 
 static int blocks_before(int track) {
     int blocks = 0;
@@ -29,9 +29,11 @@ static int disk_blocks(const ProgramFile *file) {
     return 0;
 }
 
+/* Each tool words the signature in its own way. */
 static bool is_tape(const ProgramFile *file) {
-    return file->size >= TAPE_DIRECTORY &&
-           (file_starts_with(file, "C64 tape image") || file_starts_with(file, "C64S tape"));
+    char signature[sizeof "C64S tape"] = "";
+    memcpy(signature, file->bytes, MIN(file->size, sizeof signature - 1));
+    return file_starts_with(file, "C64") && strcasestr(signature, " tape");
 }
 
 static bool is_p00(const ProgramFile *file) {
@@ -119,18 +121,22 @@ static size_t tape_offset(const uint8_t *entry) {
 
 /* Many archives give a wrong end address, so a file also ends where the next one begins. */
 static bool read_tape(const ProgramFile *tape, CbmImage *image, Error *error) {
+    if (tape->size < TAPE_DIRECTORY + ENTRY_SIZE)
+        return FAIL(error, ERROR_INVALID, "the tape image is cut short, in its directory");
     size_t count = MIN(MAX(cbm_word(tape->bytes + TAPE_ENTRY_COUNT), 1), CBM_MAX_FILES);
     const uint8_t *first = tape->bytes + TAPE_DIRECTORY;
     const uint8_t *end =
         first + MIN(count, (tape->size - TAPE_DIRECTORY) / ENTRY_SIZE) * ENTRY_SIZE;
     for (const uint8_t *entry = first; entry < end; entry += ENTRY_SIZE) {
         size_t offset = tape_offset(entry), limit = tape->size;
+        image->is_cut_short |= entry[0] == TAPE_FILE && offset >= limit;
         if (!entry[0] || offset >= limit) continue;
         for (const uint8_t *other = first; other < end; other += ENTRY_SIZE)
             if (other[0] && tape_offset(other) > offset) limit = MIN(limit, tape_offset(other));
         enum { END_WRITTEN_BY_CONV64 = 0xC3C6 };
         size_t stated = (uint16_t)(cbm_word(entry + 4) - cbm_word(entry + 2));
         bool believed = stated && cbm_word(entry + 4) != END_WRITTEN_BY_CONV64;
+        image->is_cut_short |= believed && offset + stated > tape->size;
         size_t size = believed ? MIN(stated, limit - offset) : limit - offset;
 
         const uint8_t *name = entry + 16;

@@ -25,6 +25,7 @@ typedef struct {
     CbmMedium medium;
     const uint8_t *blocks; /* of a disk; they lead into Program.bytes */
     int block_count;
+    bool is_cut_short; /* a tape ends before its directory says */
     int file_count;
     CbmFile files[CBM_MAX_FILES];
 } CbmImage;

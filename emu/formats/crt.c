@@ -74,6 +74,8 @@ static bool read_chips(const Program *program, Crt *crt, Error *error) {
         if (crt->banks) place_chip(crt, chip);
         chip += CHIP_HEADER_SIZE + length;
     }
+    if (chip < end && !memcmp(chip, "CHIP", MIN(end - chip, 4)))
+        return FAIL(error, ERROR_INVALID, "the cartridge image is cut short, between two ROMs");
     return true;
 }
 

@@ -72,17 +72,28 @@ static void type_sys(C64 *c64, uint16_t entry) {
 }
 
 /* Open ROMs' BASIC has hardly any arithmetic, so the lines before SYS are followed here. */
-static void start_basic(C64 *c64) {
-    CbmStub stub;
-    if (!cbm_basic_read_stub(c64->ram, &stub)) {
-        type_line(c64, "RUN\r");
-    } else if (!c64->setup->has_open_roms) {
-        run_to_entry(c64, "RUN\r", stub.entry);
+static bool start_stub(C64 *c64, const CbmStub *stub, int end, Error *error) {
+    if (stub->entry >= end && !stub->poke_count)
+        return FAIL(error, ERROR_INVALID,
+                    "the program calls $%04X but ends at $%04X; the file may be cut short",
+                    stub->entry, end - 1);
+    if (c64->setup->has_open_roms) {
+        for (int i = 0; i < stub->poke_count; i++)
+            c64_write(c64, stub->pokes[i].address, stub->pokes[i].value);
+        type_sys(c64, stub->entry);
     } else {
-        for (int i = 0; i < stub.poke_count; i++)
-            c64_write(c64, stub.pokes[i].address, stub.pokes[i].value);
-        type_sys(c64, stub.entry);
+        run_to_entry(c64, "RUN\r", stub->entry);
     }
+    return true;
+}
+
+/* Machine code may lie there too. Every Commodore's BASIC starts at $xx01, so whichever saved the
+ * line, the low byte of its link is right. */
+static bool holds_basic_line(const C64 *c64) {
+    enum { LINK_AND_NUMBER = 4 };
+    const uint8_t *line = &c64->ram[CBM_BASIC_START];
+    size_t length = LINK_AND_NUMBER + strnlen((const char *)line + LINK_AND_NUMBER, UINT8_MAX) + 1;
+    return line[1] && line[0] == (uint8_t)(CBM_BASIC_START + length);
 }
 
 /* Some programs start themselves by loading over a vector, or over LOAD's return address. */
@@ -120,14 +131,17 @@ bool c64_autostart(C64 *c64, Program *program, Error *error) {
     uint8_t before[KERNAL_SCREEN];
     memcpy(before, c64->ram, sizeof before);
     int start = cbm_word(image->files[index].bytes), end = place_in_ram(c64, &image->files[index]);
+    bool covers_basic = start <= CBM_BASIC_START && end > CBM_BASIC_START + 1;
     uint16_t entry;
+    CbmStub stub;
     if (find_hijack(c64, before, &entry)) {
         c64->ram[KERNAL_BLNSW] = true;
         c64->cpu.pc = entry;
         c64->cpu.phase = M6502_RUNNING;
-    } else if (start <= CBM_BASIC_START && end > CBM_BASIC_START + 1 &&
-               c64->ram[CBM_BASIC_START + 1]) {
-        start_basic(c64);
+    } else if (covers_basic && cbm_basic_read_stub(c64->ram, &stub)) {
+        return start_stub(c64, &stub, end, error);
+    } else if (covers_basic && holds_basic_line(c64)) {
+        type_line(c64, "RUN\r");
     } else {
         program_note(program,
                      "the program has no BASIC line to start it, so it is started at its load "

@@ -54,6 +54,9 @@ static bool read_media(Program *program, const LoadOptions *options, C64Setup *s
         return FAIL(error, ERROR_INVALID,
                     "\"mapper\" applies to cartridges (.crt), and this is none");
     if (!cbm_read(&file, &setup->image, error)) return false;
+    if (setup->image.is_cut_short)
+        program_note(program,
+                     "the tape image holds less than its directory lists; it may be cut short");
     static const char *const media[] = {"prg", "t64", "d64"};
     snprintf(program->mapper, sizeof program->mapper, "%s", media[setup->image.medium]);
     c64_set_traps(setup);

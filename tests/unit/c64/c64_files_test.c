@@ -38,6 +38,10 @@ START_TEST(every_container_starts_at_once_whatever_its_name) {
     assert_marks_in_frame_1(&file, "game.rom", 0);
     make_tape(&image, &file);
     assert_marks_in_frame_1(&image, "game.bin", 0);
+    memcpy(image.bytes, "C64 Tape Image File ", 20);
+    assert_marks_in_frame_1(&image, "game.bin", 0);
+    image.bytes[0x45] = 0x09; /* an end address past the end of the image */
+    assert_marks_in_frame_1(&image, "game.bin", 1);
     make_disk(&image);
     add_to_disk(&image, 0, "GAME", file.bytes, file.size);
     assert_marks_in_frame_1(&image, "", 0);
@@ -53,6 +57,8 @@ START_TEST(a_program_without_basic_starts_at_its_address_or_its_vector) {
     file.size = 0;
     file_append(&file, BYTES(0x00, 0xC0, MARK_AND_HALT));
     assert_marks_in_frame_1(&file, "BARE.PRG", 2);
+    memcpy(file.bytes, BYTES(0x01, 0x08));
+    assert_marks_in_frame_1(&file, "where-basic-goes.prg", 2);
     file.size = 0;
     file_append(&file,
                 BYTES(0x2C, 0x03, 0x34, 0x03, 0x66, 0xFE, 0xA5, 0xF4, 0xED, 0xF5, MARK_AND_HALT));
@@ -193,6 +199,15 @@ START_TEST(refusals_name_the_cause) {
     add_chip(&image, 0, 0x8000, 0x2000);
     image.size--;
     assert_refused(&image, "a.crt", "cut short");
+    image.size++;
+    file_append(&image, "CHIP", 4);
+    assert_refused(&image, "a.crt", "cut short");
+    make_prg(&file, BYTES(HALT));
+    make_tape(&image, &file);
+    image.size = 30;
+    assert_refused(&image, "a.t64", "cut short");
+    file.size -= 3;
+    assert_refused(&file, "a.prg", "cut short");
     make_prg(&file, BYTES(HALT));
     file.bytes[1] = file.bytes[3] = 0x10;
     assert_refused(&file, "plus4.prg", "another Commodore");
