@@ -13,17 +13,26 @@ static const char *const board_names[] = {"normal",    "ocean", "magic-desk",
                                           "easyflash", "gmod2", NULL};
 static const int board_types[] = {0, 5, 19, 32, 60};
 
+/* A bare dump of an 8K or 16K cartridge, which the KERNAL knows by "CBM80" after two vectors. */
+static bool is_bare_rom(const uint8_t *bytes, size_t size) {
+    return (size == CRT_CHIP_SIZE || size == 2 * CRT_CHIP_SIZE) && !memcmp(bytes + 4,
+                                                                           "\xC3\xC2\xCD"
+                                                                           "80",
+                                                                           5);
+}
+
 /* Certificates are named .crt too, so the name counts for nothing. */
 Match crt_recognise(const ProgramFile *file) {
-    return file_starts_with(file, "C64 CARTRIDGE") ? MATCH_CONTENT : MATCH_NONE;
+    bool fits = file_starts_with(file, "C64 CARTRIDGE") || is_bare_rom(file->bytes, file->size);
+    return fits ? MATCH_CONTENT : MATCH_NONE;
 }
 
 static unsigned big_word(const uint8_t *bytes) {
     return bytes[0] << 8 | bytes[1];
 }
 
-static bool choose_board(const Program *program, const char *asked, Crt *crt, Error *error) {
-    int type = big_word(program->bytes + HEADER_TYPE), board = 0;
+static bool choose_board(int type, const char *asked, Crt *crt, Error *error) {
+    int board = 0;
     if (asked && !parse_choice("mapper", board_names, asked, &board, error)) return false;
     while (!asked && board_names[board] && board_types[board] != type)
         board++;
@@ -79,16 +88,29 @@ static bool read_chips(const Program *program, Crt *crt, Error *error) {
     return true;
 }
 
+static void allocate_banks(Crt *crt) {
+    size_t size = crt->bank_count * sizeof(CrtBank);
+    crt->banks = memset(allocate(size), ERASED, size);
+}
+
 bool crt_read(Program *program, const LoadOptions *options, Crt *crt, Error *error) {
     if (program->size < HEADER_SIZE)
         return FAIL(error, ERROR_INVALID, "the cartridge image is cut short, in its header");
+    bool is_bare = is_bare_rom(program->bytes, program->size);
+    int type = is_bare ? board_types[CRT_NORMAL] : (int)big_word(program->bytes + HEADER_TYPE);
+    if (!choose_board(type, options->mapper, crt, error)) return false;
+    snprintf(program->mapper, sizeof program->mapper, "%s", board_names[crt->board]);
     crt->bank_count = 1;
-    if (!choose_board(program, options->mapper, crt, error) || !read_chips(program, crt, error))
-        return false;
+    if (is_bare) {
+        crt->exrom = true;
+        crt->game = program->size > CRT_CHIP_SIZE;
+        allocate_banks(crt);
+        memcpy(crt->banks, program->bytes, program->size);
+        return true;
+    }
+    if (!read_chips(program, crt, error)) return false;
     crt->exrom = !program->bytes[HEADER_EXROM];
     crt->game = !program->bytes[HEADER_GAME];
-    snprintf(program->mapper, sizeof program->mapper, "%s", board_names[crt->board]);
-    crt->banks = memset(allocate(crt->bank_count * sizeof(CrtBank)), ERASED,
-                        crt->bank_count * sizeof(CrtBank));
+    allocate_banks(crt);
     return read_chips(program, crt, error);
 }

@@ -21,6 +21,8 @@ static const struct {
     {"NESM\x1A", "an NSF music file" CARTRIDGES_ONLY},
     {"NSFE", "an NSF music file" CARTRIDGES_ONLY},
     {"UNIF", "a UNIF image; convert it to iNES or NES 2.0"},
+    {"GCR-1541", "a G64 disk image, which needs a real drive; use a .d64"},
+    {"C64-TAPE-RAW", "a recording of a Commodore tape; use a .t64 or .prg"},
     {"version https://git-lfs", "a Git LFS pointer, not the ROM itself; run \"git lfs pull\""},
 };
 

@@ -65,6 +65,15 @@ START_TEST(a_program_without_basic_starts_at_its_address_or_its_vector) {
     assert_marks_in_frame_1(&file, "boot.prg", 1);
 }
 
+START_TEST(a_bare_cartridge_dump_is_plugged_in) {
+    memset(file.bytes, 0x5A, file.size = 0x2000 << _i);
+    memcpy(file.bytes, BYTES(0x09, 0x80, 0x09, 0x80, 0xC3, 0xC2, 0xCD, '8', '0', MARK_AND_HALT));
+    Rig rig = rig_start(&file, "game.bin", 5);
+    ck_assert_int_eq(rig_peek(&rig, MARK), 42);
+    ck_assert_int_eq(rig_peek(&rig, 0xBFFF) == 0x5A, _i);
+    rig_free(&rig);
+}
+
 START_TEST(stubs_are_followed_as_far_as_sys) {
     static const struct {
         const char *line;
@@ -219,6 +228,7 @@ START_TEST(refusals_name_the_cause) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, every_container_starts_at_once_whatever_its_name);
     tcase_add_test(tests, a_program_without_basic_starts_at_its_address_or_its_vector);
+    tcase_add_loop_test(tests, a_bare_cartridge_dump_is_plugged_in, 0, 2);
     tcase_add_test(tests, stubs_are_followed_as_far_as_sys);
     tcase_add_loop_test(tests, load_fetches_a_further_file, 0, 2);
     tcase_add_test(tests, a_file_can_be_read_a_byte_at_a_time_to_its_end);

@@ -47,6 +47,8 @@ static const struct {
     {"\1*NINTENDO-HVC*", "Famicom Disk System"},
     {"UNIF\7", "UNIF"},
     {"NESM\x1A\1", "NSF"},
+    {"GCR-1541", "real drive"},
+    {"C64-TAPE-RAW", "Commodore tape"},
     {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
     {"", "empty"},
 };
