@@ -27,6 +27,6 @@ void judge_peer_picture(const Trial *trial) {
     uint32_t crc = crc_of_lines(&trial->program->display, machine_frame(trial->machine)->pixels,
                                 row_number(row, "top", 0), lines);
     bool same = crc == strtoul(row_text(row, "crc", ""), NULL, 16);
-    conclude(trial, same, "%ld lines %s the other emulator's", lines,
-             same ? "equal" : "differ from");
+    conclude(trial, same, "the CRC of %ld lines %s the other emulator's", lines,
+             same ? "equals" : "differs from");
 }
