@@ -17,10 +17,17 @@ enum {
     REACH_WITH_NEW_COLOUR = 4 * PIXEL,
     REACH_AFTER_ABSENCE = 6 * PIXEL, /* and two pixels more for each frame of it */
     REACH_AFTER_ODD_ABSENCE = 2 * PIXEL,
+    /* A displaced part that has no twin is known by its looks, wherever it can have got to. */
+    REACH_PER_FRAME_DISPLACED = 4 * PIXEL,
+    MOST_COST_OF_STRAYING = 8 * PIXEL,
 };
 
 /* Frames that any object may miss, and that the screen may be empty, without ending anything. */
 enum { BRIEF_ABSENCE = 2 };
+
+/* Frames that a part is waited for unless it is displaced. One that was seen for longer than this
+ * without a break was not taking turns. */
+enum { USUAL_PATIENCE = TRACKER_PATIENCE / 2 };
 
 enum { MAX_STEADY = 12, MAX_ROUNDING_ERROR = TRACKER_SUBPIXELS * 5 / 4 };
 
@@ -42,6 +49,7 @@ typedef struct {
     Column x, y, expected_x, expected_y, pattern, colour;
     Column reach; /* negative once the part is taken */
     Column reach_with_new_pattern, reach_with_new_colour;
+    Column most_cost_of_distance;
     Column base; /* an Offer */
 } Candidates;
 
@@ -65,6 +73,7 @@ static void list_candidate(Candidates *list, int i, const Part *part, bool expec
     list->reach.each[i] = unseen ? MIN(REACH_AFTER_ABSENCE + 2 * PIXEL * unseen, REACH) : REACH;
     list->reach_with_new_pattern.each[i] = unseen ? REACH_AFTER_ABSENCE : REACH_WITH_NEW_PATTERN;
     list->reach_with_new_colour.each[i] = unseen ? -1 : REACH_WITH_NEW_COLOUR;
+    list->most_cost_of_distance.each[i] = REACH;
     list->base.each[i] = (Offer)((unseen ? COST_OF_ABSENCE : 0) << 8 | i);
     if (expects_absences || unseen <= BRIEF_ABSENCE) return;
 
@@ -75,10 +84,25 @@ static void list_candidate(Candidates *list, int i, const Part *part, bool expec
     list->reach_with_new_pattern.each[i] = -1;
 }
 
+/* Rare glimpses say little of a course: it may have turned any number of times since. */
+static void widen_search(Candidates *list, int i, const Part *part) {
+    bool colour_is_its_own = true;
+    for (int other = 0; other < list->count; other++) {
+        if (other == i || list->colour.each[other] != part->colour) continue;
+        if (list->pattern.each[other] == part->pattern) return;
+        colour_is_its_own = false;
+    }
+    list->reach.each[i] = (int16_t)(REACH + REACH_PER_FRAME_DISPLACED * part->unseen);
+    list->most_cost_of_distance.each[i] = MOST_COST_OF_STRAYING;
+    if (colour_is_its_own) list->reach_with_new_pattern.each[i] = list->reach.each[i];
+}
+
 static void list_candidates(const Tracker *tracker, Candidates *list) {
     list->count = tracker->part_count;
     for (int i = 0; i < list->count; i++)
         list_candidate(list, i, &tracker->parts[i], !tracker->list_limit);
+    for (int i = 0; i < list->count; i++)
+        if (tracker->parts[i].displaced) widen_search(list, i, &tracker->parts[i]);
     for (int i = list->count; i % LANES; i++) {
         list_candidate(list, i, &(Part){0}, false);
         list->reach.each[i] = -1;
@@ -107,8 +131,8 @@ static Offer best_offer(const Candidates *list, const SpriteUse *sprite, int16_t
         Lanes too_far = (distance > list->reach.lanes[i]) |
                         (new_pattern & (distance > list->reach_with_new_pattern.lanes[i])) |
                         (new_colour & (distance > list->reach_with_new_colour.lanes[i]));
-        Lanes cost =
-            distance + (new_pattern & COST_OF_NEW_PATTERN) + (new_colour & COST_OF_NEW_COLOUR);
+        Lanes cost = least(distance, list->most_cost_of_distance.lanes[i]) +
+                     (new_pattern & COST_OF_NEW_PATTERN) + (new_colour & COST_OF_NEW_COLOUR);
         best = least(best, (((cost & ~too_far) * 256 + (list->base.lanes[i] ^ index)) | too_far) &
                                NO_OFFER);
     }
@@ -118,12 +142,37 @@ static Offer best_offer(const Candidates *list, const SpriteUse *sprite, int16_t
     return offer;
 }
 
+static int64_t squared_miss(const Part *part, const SpriteUse *sprite) {
+    int64_t across = sprite->x * TRACKER_SUBPIXELS - expected(part->across, part->unseen + 1);
+    int64_t down = sprite->y * TRACKER_SUBPIXELS - expected(part->down, part->unseen + 1);
+    return across * across + down * down;
+}
+
+/* First come, first served can go wrong where twins cross, so two that wanted the same part swap
+ * if that fits both better. */
+static void untangle(const Part *parts, SpriteUse *const *sprites, int a, int b, int *part_of) {
+    const SpriteUse *first = sprites[a], *second = sprites[b];
+    int part_a = part_of[a], part_b = part_of[b];
+    if (first->fields[SPRITE_FIELD_PATTERN] != second->fields[SPRITE_FIELD_PATTERN] ||
+        first->fields[SPRITE_FIELD_COLOUR] != second->fields[SPRITE_FIELD_COLOUR] ||
+        parts[part_a].unseen != parts[part_b].unseen)
+        return;
+    int64_t kept = squared_miss(&parts[part_a], first) + squared_miss(&parts[part_b], second);
+    int64_t swapped = squared_miss(&parts[part_b], first) + squared_miss(&parts[part_a], second);
+    /* After a wide miss one of them has turned, and its course proves nothing. */
+    if (swapped >= kept || swapped > 2 * MAX_ROUNDING_ERROR * MAX_ROUNDING_ERROR) return;
+    part_of[a] = part_b;
+    part_of[b] = part_a;
+}
+
 /* Gives each sprite a part's index, or -1. The cheapest matches are settled first. */
-static void match(Candidates *list, SpriteUse *const *sprites, int count, int *part_of) {
+static void match(const Part *parts, Candidates *list, SpriteUse *const *sprites, int count,
+                  int *part_of) {
     Offer offers[TRACKER_MAX_SEEN];
+    int taker_of[TRACKER_MAX_PARTS], rival_of[TRACKER_MAX_SEEN];
     for (int i = 0; i < count; i++) {
         offers[i] = best_offer(list, sprites[i], (int16_t)i);
-        part_of[i] = -1;
+        part_of[i] = rival_of[i] = -1;
     }
     for (;;) {
         Offer cheapest = NO_OFFER;
@@ -134,10 +183,16 @@ static void match(Candidates *list, SpriteUse *const *sprites, int count, int *p
         for (int i = 0; i < count; i++) {
             if (offers[i] > (cheapest | 0xFF)) continue;
             int part = (offers[i] ^ i) & 0xFF;
-            bool taken = list->reach.each[part] < 0;
-            if (!taken) part_of[i] = part;
+            if (list->reach.each[part] < 0) {
+                if (rival_of[i] < 0) rival_of[i] = taker_of[part];
+                offers[i] = best_offer(list, sprites[i], (int16_t)i);
+                continue;
+            }
+            part_of[i] = part;
+            taker_of[part] = i;
             list->reach.each[part] = -1;
-            offers[i] = taken ? best_offer(list, sprites[i], (int16_t)i) : NO_OFFER;
+            offers[i] = NO_OFFER;
+            if (rival_of[i] >= 0) untangle(parts, sprites, i, rival_of[i], part_of);
         }
     }
 }
@@ -155,7 +210,7 @@ static Motion correct(Motion motion, int from, int to, int frames) {
                     motion.speed + error * 6 / (weight * frames), n};
 }
 
-static Part follow(const Part *before, const SpriteUse *sprite) {
+static Part follow(const Part *before, const SpriteUse *sprite, int crowd) {
     Part part = {.object = SPRITE_NONE,
                  .former_object = SPRITE_NONE,
                  .across.position = sprite->x * TRACKER_SUBPIXELS,
@@ -174,8 +229,17 @@ static Part follow(const Part *before, const SpriteUse *sprite) {
     part.pattern = sprite->fields[SPRITE_FIELD_PATTERN];
     part.colour = sprite->fields[SPRITE_FIELD_COLOUR];
     part.age += part.age < UINT8_MAX;
+    part.run = part.unseen ? 1 : MIN(part.run + 1, UINT8_MAX);
     part.unseen = 0;
+    part.crowd = crowd;
+    part.displaced = false;
     return part;
+}
+
+/* A shot that has ended leaves one sprite fewer. An object that waits for its turn does not. */
+static bool is_displaced(const Tracker *tracker, const Part *part, int count) {
+    if (tracker->list_limit || count < part->crowd) return false;
+    return part->unseen ? part->displaced : part->run <= USUAL_PATIENCE;
 }
 
 static bool is_leaving(Motion motion, int size, int picture_size) {
@@ -196,7 +260,7 @@ static bool lacks_room(const Part *part, const Part *seen, int count, int limit)
 /* Not if it was on its way out of the picture, nor if the rest of its object is still there. */
 static bool is_worth_waiting_for(const Tracker *tracker, const Part *part, const Part *seen,
                                  int count) {
-    if (part->unseen >= TRACKER_PATIENCE ||
+    if (part->unseen >= (part->displaced ? TRACKER_PATIENCE : USUAL_PATIENCE) ||
         is_leaving(part->across, part->width, tracker->picture_width) ||
         is_leaving(part->down, part->height, tracker->picture_height))
         return false;
@@ -222,11 +286,11 @@ void tracker_advance(Tracker *tracker, SpriteUse *const *sprites, int count) {
     Candidates list;
     int part_of[TRACKER_MAX_SEEN];
     list_candidates(tracker, &list);
-    match(&list, sprites, count, part_of);
+    match(tracker->parts, &list, sprites, count, part_of);
 
     Part parts[TRACKER_MAX_PARTS];
     for (int i = 0; i < count; i++)
-        parts[i] = follow(part_of[i] < 0 ? NULL : &tracker->parts[part_of[i]], sprites[i]);
+        parts[i] = follow(part_of[i] < 0 ? NULL : &tracker->parts[part_of[i]], sprites[i], count);
     tracker_group(tracker, parts, count);
     for (int i = 0; i < count; i++)
         sprites[i]->object = parts[i].object;
@@ -234,11 +298,12 @@ void tracker_advance(Tracker *tracker, SpriteUse *const *sprites, int count) {
     /* Those seen go first, so the longest unseen are last, and are the ones that do not fit. */
     int total = count;
     for (int i = 0; i < list.count && total < TRACKER_MAX_PARTS; i++) {
-        if (list.reach.each[i] < 0 ||
-            !is_worth_waiting_for(tracker, &tracker->parts[i], parts, count))
-            continue;
-        parts[total] = tracker->parts[i];
-        parts[total++].unseen++;
+        if (list.reach.each[i] < 0) continue;
+        Part *missing = &parts[total];
+        *missing = tracker->parts[i];
+        missing->displaced = is_displaced(tracker, missing, count);
+        total += is_worth_waiting_for(tracker, missing, parts, count);
+        missing->unseen++;
     }
     tracker->part_count = total;
     memcpy(tracker->parts, parts, total * sizeof *parts);

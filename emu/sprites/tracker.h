@@ -10,7 +10,7 @@
 enum {
     TRACKER_MAX_SEEN = 128,  /* sprites in one frame; any more belong to no object */
     TRACKER_MAX_PARTS = 192, /* with those that are waited for */
-    TRACKER_PATIENCE = 32,   /* frames that an object may be left out and still be itself */
+    TRACKER_PATIENCE = 64,   /* frames that an object may be left out, at most, and be itself */
     TRACKER_SUBPIXELS = 32,
 };
 
@@ -29,6 +29,9 @@ typedef struct {
     int16_t pattern, colour;
     uint8_t age;    /* sightings, up to 255 */
     uint8_t unseen; /* frames since the last */
+    uint8_t run;    /* sightings since it was last unseen, up to 255 */
+    uint8_t crowd;  /* sprites in its last frame */
+    bool displaced; /* unseen because, by all signs, others have its hardware sprite for now */
 } Part;
 
 /* Zeroed, with the picture's size filled in, it has seen nothing. */

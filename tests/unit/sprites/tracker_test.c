@@ -100,14 +100,46 @@ START_TEST(a_long_unbroken_row_is_not_one_object_and_a_blank_is_none) {
 END_TEST
 
 START_TEST(an_object_is_waited_for_but_not_for_ever) {
+    bool too_long = _i & 1, displaced = _i & 2;
     Scene *scene = scene_new();
-    int absence = TRACKER_PATIENCE + _i;
+    int absence = (displaced ? 64 : 32) + too_long;
     for (int frame = 0; frame <= absence + 1; frame++) {
         scene_begin_frame(scene);
-        if (frame == 0 || frame > absence) scene_add(scene, 100, 100, 1, 0);
+        if (frame == 0 || frame > absence)
+            scene_add(scene, 100, 100, 1, 0);
+        else if (displaced)
+            scene_add(scene, 200, 100, 2, 1);
         scene_end_frame(scene);
     }
-    ck_assert_int_eq(scene->frame.log.uses[0].object, _i);
+    ck_assert_int_eq(scene->frame.log.uses[0].object, too_long ? 1 + displaced : 0);
+}
+END_TEST
+
+/* Five animated ghosts share one sprite in no order, and turn about between their sightings. */
+START_TEST(objects_that_take_turns_are_known_by_their_colours) {
+    enum { GHOSTS = 5, LAP = 40 };
+    uint64_t seed = _i;
+    Scene *scene = scene_new();
+    for (int frame = 0; frame < 500; frame++) {
+        int ghost = frame < GHOSTS ? frame : (int)random_below(&seed, GHOSTS);
+        int x = 20 + 30 * ghost + 3 * abs((frame + 7 * ghost) % LAP - LAP / 2);
+        scene_begin_frame(scene);
+        const SpriteUse *use = scene_add(scene, x, 100 + 6 * ghost, frame / 8 % 2, ghost);
+        scene_end_frame(scene);
+        ck_assert_int_eq(use->object, ghost);
+    }
+}
+END_TEST
+
+START_TEST(a_second_shot_is_not_the_first_come_back) {
+    Scene *scene = scene_new();
+    for (int frame = 0; frame <= 30; frame++) {
+        scene_begin_frame(scene);
+        scene_add(scene, 50, 100, 1, 0);
+        if (frame % 30 < 10) scene_add(scene, 70 + frame % 30 * 4, 100, 2, 1);
+        scene_end_frame(scene);
+    }
+    ck_assert_int_eq(scene->frame.log.uses[1].object, 2);
 }
 END_TEST
 
@@ -204,7 +236,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_shot_becomes_an_object_of_its_own, 0, 2);
     tcase_add_test(tests, things_that_travel_together_for_a_while_part_as_themselves);
     tcase_add_test(tests, a_long_unbroken_row_is_not_one_object_and_a_blank_is_none);
-    tcase_add_loop_test(tests, an_object_is_waited_for_but_not_for_ever, 0, 2);
+    tcase_add_loop_test(tests, an_object_is_waited_for_but_not_for_ever, 0, 4);
+    tcase_add_loop_test(tests, objects_that_take_turns_are_known_by_their_colours, 0, 5);
+    tcase_add_test(tests, a_second_shot_is_not_the_first_come_back);
     tcase_add_loop_test(tests, where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence, 0, 2);
     tcase_add_test(tests, a_change_of_screen_ends_every_object);
     tcase_add_loop_test(tests, identical_balls_are_followed_through_their_crossings, 0, 10);
