@@ -32,6 +32,7 @@ OVERSCAN_LINES = 49             ; 262 in all
 ; flickerd writes these before every frame. On a console they keep their power-on values.
 settings:       .tag Policy
 objects_wanted: .res 1
+layout_wanted:  .res 1
 
 ; flickerd reads these, to learn which ghost has the player and where the others would have been.
 declaration:
@@ -68,12 +69,22 @@ row:             .res 1
                         "steers the mouse."), \
                 settings, declaration
         parameter "objects", 1, MAX_OBJECTS, 4, "How many ghosts share one player."
+        parameter "layout", 0, 2, 0, \
+                "0: a row. 1: staggered, which is no help with one ghost a frame. 2: a moving swarm."
         end_manifest POLICY_ROTATE, 1, 0
 
 .include "art.inc"
 
-GHOST_ROW = GHOST_BAND * BAND_ROWS
-GHOST_TOP = VSYNC_LINES + VBLANK_LINES + 2 * GHOST_ROW
+; In pixels across and rows down. Being ghosts, they drift through the inner walls.
+ROW_TOP        = GHOST_BAND * BAND_ROWS
+STAGGER_TOP    = BAND_ROWS + 2
+STAGGER_STEP   = 15
+SWARM_LEFT     = CELL_WIDTH
+SWARM_RIGHT    = SCREEN_WIDTH - CELL_WIDTH - SHAPE_WIDTH
+SWARM_TOP      = BAND_ROWS
+SWARM_BOTTOM   = 12 * BAND_ROWS - SHAPE_ROWS
+FASTEST_ACROSS = 384
+FASTEST_DOWN   = 128
 
 ; Where each ghost stands, spread evenly: MAX_OBJECTS bytes for each number of ghosts.
 first_places:
@@ -88,6 +99,7 @@ ghost_places:
         .endrepeat
 
 .include "order_6502.inc"
+.include "layout_6502.inc"
 
 .segment "CODE"
 
@@ -135,9 +147,11 @@ blank:  sta WSYNC
 .proc frame
         start_timer OVERSCAN_LINES
         jsr read_policy
-        load_count objects_wanted, MAX_OBJECTS
-        sta object_count
-        jsr choose_order        ; order + 0 gets the player in the coming frame
+        jsr read_layout
+        beq placed
+        jsr space_ghosts
+        jsr arrange
+placed: jsr choose_order        ; order + 0 gets the player in the coming frame
         jsr declare
         wait_for_timer
 
@@ -145,6 +159,7 @@ blank:  sta WSYNC
         start_timer VBLANK_LINES - 1
         jsr move_hero
         jsr set_up_players
+        jsr move_swarm          ; for the frame after, since the overscan has no time to spare
         wait_for_timer
         jmp draw_picture
 .endproc
@@ -160,13 +175,16 @@ blank:  sta WSYNC
         rts
 .endproc
 
-; A = the left edge of ghost A. Uses Y.
-.proc place_of_ghost
-        ldy object_count
-        clc
-        adc first_places - 1, y
-        tay
-        lda ghost_places, y
+.proc space_ghosts
+        ldx object_count
+        ldy first_places - 1, x
+        ldx #0
+next:   lda ghost_places, y
+        sta left_of, x
+        iny
+        inx
+        cpx object_count
+        bne next
         rts
 .endproc
 
@@ -191,9 +209,12 @@ blank:  sta WSYNC
 next:   sty place
         lda order, y
         sta left_out + LeftOut::object, x
-        jsr place_of_ghost
+        tay
+        lda left_of, y
         sta left_out + LeftOut::left, x
-        lda #GHOST_TOP
+        lda top_of, y
+        asl a                   ; two lines to a row
+        adc #VSYNC_LINES + VBLANK_LINES
         sta left_out + LeftOut::top, x
         .repeat .sizeof(LeftOut)
                 inx
@@ -210,8 +231,11 @@ done:   rts
         ldx order
         lda ghost_colours, x
         sta COLUP1
-        txa
-        jsr place_of_ghost
+        lda top_of, x
+        clc
+        adc #SHAPE_ROWS
+        sta ghost_countdown
+        lda left_of, x
         ldx #1
         jsr position_player
         lda hero_x
@@ -226,8 +250,6 @@ done:   rts
         clc
         adc #SHAPE_ROWS
         sta hero_countdown
-        lda #GHOST_ROW + SHAPE_ROWS
-        sta ghost_countdown
         lda #0
         sta row
         sta PF0

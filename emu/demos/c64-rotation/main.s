@@ -2,7 +2,8 @@
 ;
 ; The VIC-II has eight sprites and no list to choose from, so the program does the choosing. Every
 ; frame it puts the balls in another order and gives the sprites to the first eight; the others are
-; not drawn at all. order_6502.inc chooses the order; this file is the frame loop.
+; not drawn at all. order_6502.inc chooses the order and layout_6502.inc the places; this file is
+; the frame loop.
 
 .linecont +
 .include "manifest.inc"
@@ -26,6 +27,7 @@ MAX_OBJECTS    = USABLE_COLUMNS / 2
 ; flickerd writes these before every frame. On a real C64 they keep their power-on values.
 settings:       .tag Policy
 objects_wanted: .res 1
+layout_wanted:  .res 1
 
 ; flickerd reads these, to learn which ball is in which sprite, and which are in none.
 declaration:
@@ -35,8 +37,7 @@ declared:       .res HARDWARE_SPRITES + 3 + (MAX_OBJECTS - HARDWARE_SPRITES) * .
 
 object_count:   .res 1
 order:          .res MAX_OBJECTS
-column_of:      .res MAX_OBJECTS
-labels_stale:   .res 1          ; not zero when the balls have moved
+labels_stale:   .res 1          ; not zero when the row has changed
 spacing:        .res 1          ; columns from one ball to the next
 high_bits:      .res 1
 enable_bits:    .res 1
@@ -51,21 +52,30 @@ target:         .res 2
                         "leaves the others out."), \
                 settings, declaration
         parameter "objects", 1, MAX_OBJECTS, 12, "How many balls share the same lines."
+        parameter "layout", 0, 2, 0, \
+                "0: a row. 1: staggered, which is no help until sprites are reused. 2: a moving swarm."
         end_manifest POLICY_ROTATE, 1, 0
 
-; The X of a ball that is centred on each column. It takes nine bits.
-FIRST_X = SCREEN_LEFT - 4
-x_low:  .repeat SCREEN_COLUMNS, column
-                .byte <(FIRST_X + 8 * column)
-        .endrepeat
-x_high: .repeat SCREEN_COLUMNS, column
-                .byte >(FIRST_X + 8 * column)
-        .endrepeat
-
 .include "art.inc"
-.include "order_6502.inc"
 
-BALL_Y = SCREEN_TOP + 8 * BALL_ROW
+FIRST_X   = SCREEN_LEFT - 4     ; of a ball that is centred on the first column
+BALL_SIZE = 15
+
+; A sprite's X takes nine bits, so `left_of` counts pairs of pixels. `top_of` is its Y.
+ROW_TOP        = SCREEN_TOP + 8 * BALL_ROW
+STAGGER_TOP    = SCREEN_TOP + 20
+STAGGER_STEP   = SPRITE_HEIGHT
+SWARM_LEFT     = SCREEN_LEFT / 2
+SWARM_RIGHT    = (SCREEN_LEFT + 8 * SCREEN_COLUMNS - BALL_SIZE) / 2 - 1
+SWARM_TOP      = STAGGER_TOP
+SWARM_BOTTOM   = STAGGER_TOP + 3 * STAGGER_STEP
+FASTEST_ACROSS = 320
+FASTEST_DOWN   = 256
+
+BELOW_BALLS = SWARM_BOTTOM + SPRITE_HEIGHT
+
+.include "order_6502.inc"
+.include "layout_6502.inc"
 
 .segment "STARTUP"
 
@@ -90,14 +100,15 @@ copy:   lda power_on_settings, x
         bpl copy
 
         jsr show_scene
-        jsr wait_below_labels
+        jsr wait_below_balls
 
 forever:
         jsr wait_for_top        ; While the beam draws one frame, the next is worked out,
+        jsr move_swarm
         jsr read_settings
         jsr choose_order
         jsr declare
-        jsr wait_below_labels   ; but nothing that shows is touched until the beam has passed it.
+        jsr wait_below_balls    ; but nothing that shows is touched until the beam has passed it.
         jsr place_sprites
         lda labels_stale
         beq forever
@@ -114,16 +125,18 @@ forever:
 ; There is no interrupt for the vertical blank: a program watches the raster line instead.
 .proc wait_for_top
         TOP_LINE = 20
-        lda #TOP_LINE
-wait:   cmp VIC_RASTER
-        bne wait
+wait:   lda VIC_RASTER
+        cmp #TOP_LINE
+        bcc wait
+        cmp #BELOW_BALLS        ; Any line above this will do, since new labels can make it late.
+        bcs wait
         bit VIC_CONTROL         ; 256 lines later, the low eight bits are the same.
         bmi wait
         rts
 .endproc
 
-.proc wait_below_labels
-        lda #SCREEN_TOP + 8 * (LABEL_ROW + 1)
+.proc wait_below_balls
+        lda #BELOW_BALLS
 wait:   cmp VIC_RASTER
         bcs wait
         rts
@@ -151,16 +164,17 @@ copy:   .repeat 4, part
 
 .proc read_settings
         jsr read_policy
-        load_count objects_wanted, MAX_OBJECTS
-        cmp object_count
-        bne spread_balls
-        rts
+        jsr read_layout
+        beq done
+        inc labels_stale
+        jsr spread_balls
+        jmp arrange
+done:   rts
 .endproc
 
-; Gives each of A balls its column.
+; Spreads the balls evenly over the columns.
 .proc spread_balls
-        sta object_count
-        sta labels_stale
+        lda object_count
         cmp #HARDWARE_SPRITES
         bcc enough
         lda #HARDWARE_SPRITES
@@ -179,7 +193,12 @@ divide: inx
         lsr a
 
         ldx #0
-place:  sta column_of, x
+place:  tay                     ; Y: the ball's column
+        asl a
+        asl a
+        adc #FIRST_X / 2
+        sta left_of, x
+        tya
         clc
         adc spacing
         inx
@@ -187,6 +206,14 @@ place:  sta column_of, x
         bne place
         rts
 .endproc
+
+; A = the low eight bits of ball Y's X, and the carry its ninth.
+.macro load_ball_x
+        lda swarm_across + Axis::fraction, y
+        asl a
+        lda left_of, y
+        rol a
+.endmacro
 
 ; The heart of it: sprite n shows the nth ball of `order`. It goes from the last sprite to the
 ; first, so that each one's bit can be shifted into place.
@@ -204,21 +231,19 @@ next:   dex                     ; X: the sprite
         lda ball_colours, y
         sta VIC_SPRITE_COLOUR, x
 
-        lda column_of, y
-        tay                     ; Y: the ball's column
-        lda x_high, y
-        lsr a
+        lda top_of, y
+        pha
+        load_ball_x
+        pha
         rol high_bits
         sec
         rol enable_bits
-        lda x_low, y
-        pha
         txa
         asl a
         tay                     ; Y: the sprite's pair of registers
         pla
         sta VIC_SPRITE_X, y
-        lda #BALL_Y
+        pla
         sta VIC_SPRITE_Y, y
         txa
         bne next
@@ -257,13 +282,12 @@ hidden: cmp object_count
         lda order, y
         sta entry + LeftOut::object, x
         tay
-        lda column_of, y
-        tay
-        lda x_low, y
+        load_ball_x
         sta entry + LeftOut::left, x
-        lda x_high, y
+        lda #0
+        rol a
         sta entry + LeftOut::left + 1, x
-        lda #BALL_Y
+        lda top_of, y
         sta entry + LeftOut::top, x
         .repeat .sizeof(LeftOut)
                 inx
@@ -275,7 +299,8 @@ hidden: cmp object_count
 done:   rts
 .endproc
 
-; Writes each ball's number into the bitmap below it, where it stays when the ball is gone.
+; Writes each ball's number into the bitmap below it, where it stays when the ball is gone. Only
+; the row has labels.
 .proc draw_labels
         ROW_SIZE = 8 * SCREEN_COLUMNS
         labels = bitmap + LABEL_ROW * ROW_SIZE
@@ -288,6 +313,8 @@ clear:  .repeat 4, part
         .endrepeat
         dex
         bne clear
+        lda layout
+        bne done
 
 next:   txa                     ; X: the ball
         asl a
@@ -300,13 +327,16 @@ next:   txa                     ; X: the ball
         adc #0
         sta source + 1
 
-        ldy column_of, x        ; A cell is eight bytes, so its place follows from the ball's X.
-        lda x_low, y
-        clc
+        lda left_of, x          ; A cell is eight bytes, so its place follows from the ball's X.
+        asl a
+        ldy #>(labels - FIRST_X)
+        bcc near
+        iny
+near:   clc
         adc #<(labels - FIRST_X)
         sta target
-        lda x_high, y
-        adc #>(labels - FIRST_X)
+        tya
+        adc #0
         sta target + 1
 
         ldy #7
@@ -317,5 +347,5 @@ copy:   lda (source), y
         inx
         cpx object_count
         bne next
-        rts
+done:   rts
 .endproc

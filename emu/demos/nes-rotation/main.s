@@ -2,7 +2,8 @@
 ;
 ; A row of numbered lanterns hangs from a rope, one hardware sprite each. The PPU has room for
 ; eight sprites on a line, so the program lists them in another order every frame and they take
-; turns to vanish. order_6502.inc chooses the order; this file is the frame loop of any game.
+; turns to vanish. order_6502.inc chooses the order and layout_6502.inc the places; this file is the
+; frame loop of any game.
 
 .linecont +
 .include "manifest.inc"
@@ -21,6 +22,7 @@ MAX_OBJECTS = 32
 ; flickerd writes these before every frame. On a console they keep their power-on values.
 settings:       .tag Policy
 objects_wanted: .res 1
+layout_wanted:  .res 1
 
 ; flickerd reads these, to learn which object is in which sprite and what put it there.
 declaration:
@@ -38,7 +40,6 @@ shadow_oam:     .res 64 * .sizeof(Sprite)
 
 .segment "BSS"
 
-left_of_object: .res MAX_OBJECTS
 rope_row:       .res SCREEN_COLUMNS
 label_row:      .res SCREEN_COLUMNS
 
@@ -50,10 +51,24 @@ label_row:      .res SCREEN_COLUMNS
                         "turns to vanish."), \
                 settings, declaration
         parameter "objects", 1, MAX_OBJECTS, 12, "How many lanterns share the same lines."
+        parameter "layout", 0, 2, 0, "0: a row. 1: staggered, so that all fit. 2: a moving swarm."
         end_manifest POLICY_ROTATE, 1, 0
 
 .include "art.inc"
+
+; In pixels, as OAM has them. The swarm keeps to a narrow band, so that it crowds its lines.
+ROW_TOP        = 8 * LANTERN_ROW - 1
+STAGGER_TOP    = ROW_TOP - 20
+STAGGER_STEP   = 13
+SWARM_LEFT     = 0
+SWARM_RIGHT    = 8 * (SCREEN_COLUMNS - 1)
+SWARM_TOP      = ROW_TOP - 8
+SWARM_BOTTOM   = ROW_TOP + 7
+FASTEST_ACROSS = 512
+FASTEST_DOWN   = 128
+
 .include "order_6502.inc"
+.include "layout_6502.inc"
 
 .segment "CODE"
 
@@ -125,6 +140,7 @@ timer:  bit APU_STATUS
 
 ; Runs while the PPU draws one frame, and gets the next one ready in RAM.
 .proc prepare_frame
+        jsr move_swarm
         jsr read_settings
         jsr choose_order
         jsr fill_shadow_oam
@@ -134,25 +150,18 @@ timer:  bit APU_STATUS
 
 .proc read_settings
         jsr read_policy
-        load_count objects_wanted, MAX_OBJECTS
-        cmp object_count
-        bne hang_lanterns
-        rts
+        jsr read_layout
+        beq done
+        inc scenery_stale
+        jsr space_lanterns
+        jsr arrange
+        jmp hang_rope
+done:   rts
 .endproc
 
-; Spreads A lanterns along the rope, each with a hook above it and its number below.
-.proc hang_lanterns
-        sta object_count
-        sta scenery_stale
-
-        ldx #SCREEN_COLUMNS - 1
-clear:  lda #ROPE_TILE
-        sta rope_row, x
-        lda #SKY_TILE
-        sta label_row, x
-        dex
-        bpl clear
-
+; Spreads the lanterns evenly over the columns.
+.proc space_lanterns
+        ldx #$FF
         lda #SCREEN_COLUMNS     ; spacing = columns / lanterns
         sec
 divide: inx
@@ -167,26 +176,55 @@ divide: inx
         lsr a
 
         ldy #0                  ; Y: the object
-hang:   tax                     ; X: its column
+place:  tax                     ; X: its column
         asl a
         asl a
         asl a
-        sta left_of_object, y
-        lda #HOOK_TILE
-        sta rope_row, x
-        tya
-        ora #LABEL_TILE
-        sta label_row, x
+        sta left_of, y
         txa
         clc
         adc spacing
         iny
         cpy object_count
-        bne hang
+        bne place
         rts
 .endproc
 
-; Writes one sprite for each entry of `order`. Only its place in the list ever changes.
+; A row hangs from a rope, with a hook above each lantern and its number below. In the other
+; layouts the lanterns float free.
+.proc hang_rope
+        ldy #SKY_TILE
+        lda layout
+        bne free
+        ldy #ROPE_TILE
+free:   ldx #SCREEN_COLUMNS - 1
+clear:  tya
+        sta rope_row, x
+        lda #SKY_TILE
+        sta label_row, x
+        dex
+        bpl clear
+        cpy #SKY_TILE
+        beq done
+
+        ldy object_count
+        dey                     ; Y: the object
+hook:   lda left_of, y
+        lsr a
+        lsr a
+        lsr a
+        tax                     ; X: its column
+        lda #HOOK_TILE
+        sta rope_row, x
+        tya
+        ora #LABEL_TILE
+        sta label_row, x
+        dey
+        bpl hook
+done:   rts
+.endproc
+
+; Writes one sprite for each entry of `order`.
 .proc fill_shadow_oam
         ldx #0                  ; X: the offset in OAM
 sprite: txa
@@ -201,9 +239,9 @@ sprite: txa
         sta shadow_oam + Sprite::tile, x
         and #%11                ; Neighbours differ in colour.
         sta shadow_oam + Sprite::attributes, x
-        lda left_of_object, y
+        lda left_of, y
         sta shadow_oam + Sprite::left, x
-        lda #8 * LANTERN_ROW - 1
+        lda top_of, y
         sta shadow_oam + Sprite::top, x
         .repeat .sizeof(Sprite)
                 inx

@@ -12,6 +12,7 @@ static const Subject subjects[] = {
     {"msx", 12, 32, 5, true, false},
     {"ti99", 12, 32, 8, true, false},
     {"atari2600", 4, 6, 3, false, true},
+    {"c64", 12, 19, 3, false, false},
 };
 /* clang-format on */
 
