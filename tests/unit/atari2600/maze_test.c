@@ -38,10 +38,11 @@ START_TEST(every_frame_has_262_lines_whatever_the_settings_and_the_joystick) {
     uint64_t seed = 1;
     Console console = start();
     for (int i = 0; i < 400; i++) {
-        Settings settings = {.policy = {POLICY_FIXED + random_below(&seed, 4),
-                                        1 + random_below(&seed, POLICY_MAX_STEP),
-                                        i % 2 ? 0 : random_below(&seed, 8)},
-                             .parameters = {i % 2 ? MOST_GHOSTS : random_below(&seed, 256)}};
+        Settings settings = {
+            .policy = {POLICY_FIXED + random_below(&seed, 4),
+                       1 + random_below(&seed, POLICY_MAX_STEP),
+                       i % 2 ? 0 : random_below(&seed, 8)},
+            .parameters = {i % 2 ? MOST_GHOSTS : random_below(&seed, 256), random_below(&seed, 4)}};
         machine_configure(console.machine, &settings);
         machine_hold_buttons(console.machine, 0, random_below(&seed, 256));
         for (int frame = 0; frame < 10; frame++)
