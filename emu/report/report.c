@@ -87,24 +87,22 @@ static void watch_parity(OpenObject *object, uint32_t frame) {
         object->tally.report.half_rate = SEEN_ONLY_IN_EVEN + object->parity;
 }
 
-/* Returns whether the object passed max_gap just now. */
-static bool count_frame(OpenObject *object, Fate fate, const Census *census, long max_gap) {
+static void count_frame(OpenObject *object, Fate fate, const Census *census, long max_gap) {
     Tally *tally = &object->tally;
     bool unseen = fate == FATE_DROPPED || fate == FATE_LEFT_OUT;
     if (!unseen) tally->gap.frames = 0;
-    if (!object->selected || fate == FATE_ELSEWHERE) return false;
+    if (!object->selected || fate == FATE_ELSEWHERE) return;
 
     if (!tally->report.present++) tally->report.first_frame = census->frame;
     tally->report.last_frame = census->frame;
     tally->report.frames[fate]++;
     if (!unseen) {
         if (fate != FATE_MASKED) watch_parity(object, census->frame);
-        return false;
+        return;
     }
     lengthen_gap(tally, fate, census);
-    if (tally->gap.frames != max_gap + 1 || tally->report.offence) return false;
-    tally->report.offence = census->frame;
-    return true;
+    if (tally->gap.frames == max_gap + 1 && !tally->report.offence)
+        tally->report.offence = census->frame;
 }
 
 static int compare(uint32_t a, uint32_t b) {
@@ -132,11 +130,6 @@ static void omit_the_calmest(FlickerReport *report) {
     result->object_count = REPORT_MAX_OBJECTS;
 }
 
-static void note_offence(ReportResult *result, uint32_t frame) {
-    if (frame && (!result->first_offence || frame < result->first_offence))
-        result->first_offence = frame;
-}
-
 static void close_object(FlickerReport *report, int index, const Tally *tally) {
     ReportResult *result = &report->result;
     const OpenObject *object = &report->open[index];
@@ -145,7 +138,8 @@ static void close_object(FlickerReport *report, int index, const Tally *tally) {
         object->parity_streak == done.frames[FATE_WHOLE] + done.frames[FATE_PARTLY])
         done.half_rate = SEEN_ONLY_IN_EVEN + object->parity;
     result->longest_gap = MAX(result->longest_gap, done.longest_gap.frames);
-    note_offence(result, done.offence);
+    if (done.offence && (!result->first_offence || done.offence < result->first_offence))
+        result->first_offence = done.offence;
     if (done.present) report->closed[result->object_count++] = done;
     if (result->object_count == COUNT_OF(report->closed)) omit_the_calmest(report);
 
@@ -187,9 +181,8 @@ static void count_lines(FlickerReport *report, const Census *census) {
     result->frames_with_masks += masks;
 }
 
-bool report_add(FlickerReport *report, const Census *census, bool counted) {
+void report_add(FlickerReport *report, const Census *census, bool counted) {
     long max_gap = report->result.max_gap;
-    bool offends = false;
     for (const Sighting *seen = census->sightings;
          seen < census->sightings + census->sighting_count; seen++) {
         OpenObject *object = find_or_open(report, seen->object);
@@ -204,8 +197,7 @@ bool report_add(FlickerReport *report, const Census *census, bool counted) {
         object->seen_at = census->frame;
         object->longest_absence = MAX(object->longest_absence, object->absent);
         object->absent = 0;
-        if (counted) offends |= count_frame(object, seen->fate, census, max_gap);
-        note_offence(&report->result, object->tally.report.offence);
+        if (counted) count_frame(object, seen->fate, census, max_gap);
     }
 
     for (int i = report->open_count - 1; i >= 0; i--) {
@@ -216,14 +208,9 @@ bool report_add(FlickerReport *report, const Census *census, bool counted) {
         if (object->absent > TRACKER_PATIENCE)
             close_object(report, i, &object->when_last_seen);
         else if (counted && !elsewhere)
-            offends |= count_frame(object, FATE_LEFT_OUT, census, max_gap);
+            count_frame(object, FATE_LEFT_OUT, census, max_gap);
     }
     if (counted) count_lines(report, census);
-    return offends;
-}
-
-uint32_t report_first_offence(const FlickerReport *report) {
-    return report->result.first_offence;
 }
 
 static int most_crowded_first(const void *left, const void *right) {

@@ -10,7 +10,7 @@ enum {
     REPORT_MAX_CROWDS = 10,
     GAP_MAX_TAKERS = 16,
     /* Frames to show it, uncounted, before those that it is to count: an object may be in a gap
-     * when they begin. Also how late a gap can turn out to have been one. */
+     * when they begin. */
     REPORT_MEMORY = 2 * TRACKER_PATIENCE + 2,
     NO_MAX_GAP = -1,
 };
@@ -59,12 +59,8 @@ typedef struct FlickerReport FlickerReport;
 FlickerReport *report_new(long max_gap);
 void report_free(FlickerReport *report);
 
-/* Frames come in order. Returns whether some object passed max_gap in this very frame, or may turn
- * out to have: one that the program leaves out has a gap only if it comes back. */
-bool report_add(FlickerReport *report, const Census *census, bool counted);
-
-/* The earliest offence that is certain so far, or 0. */
-uint32_t report_first_offence(const FlickerReport *report);
+/* Frames come in order. */
+void report_add(FlickerReport *report, const Census *census, bool counted);
 
 /* Call it once, after the last frame. The result lasts as long as the report. */
 const ReportResult *report_finish(FlickerReport *report);
