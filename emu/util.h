@@ -18,6 +18,14 @@ static inline bool bytes_are_zero(const uint8_t *bytes, size_t size) {
     return !any;
 }
 
+/* The number in `size` bytes, least significant first. */
+static inline size_t little_endian(const uint8_t *bytes, int size) {
+    size_t value = 0;
+    while (size--)
+        value = value << 8 | bytes[size];
+    return value;
+}
+
 /* The position of `name`, in any letter case, in a list that ends with NULL; or -1. */
 int name_index(const char *const *names, const char *name);
 

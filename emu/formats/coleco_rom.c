@@ -47,8 +47,7 @@ bool coleco_rom_parse(Program *program, const char *mapper, ColecoRom *rom, Erro
         return FAIL(error, ERROR_INVALID,
                     "the file is no ColecoVision cartridge: it has no header that starts with "
                     "$AA $55 or $55 $AA");
-    if (rom->size < program->size)
-        program_note(program, "skipped a copier's header of %zu bytes", program->size - rom->size);
+    program_note_copier_header(program, program->size - rom->size);
 
     int chosen = rom->megacart;
     if (mapper && !parse_choice("mapper", mapper_names, mapper, &chosen, error)) return false;

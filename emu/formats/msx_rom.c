@@ -30,10 +30,6 @@ static const struct {
 };
 static const char *const unsupported_tags[] = {"ROM_NEO8", "ROM_NE16", "ASCII16X"};
 
-static unsigned word_at(const uint8_t *bytes) {
-    return bytes[0] | bytes[1] << 8;
-}
-
 /* Text can start with "AB" too, but has no zeros. */
 static bool has_header_at(const uint8_t *bytes, size_t size, size_t offset) {
     return size >= offset + HEADER_SIZE && !memcmp(bytes + offset, "AB", 2) &&
@@ -59,7 +55,7 @@ static const char *other_medium(const ProgramFile *file) {
         (file_starts_with(file, "\xEB\xFE") || file_starts_with(file, "\xE9")))
         return "disk image";
     if (file->size <= BLOAD_HEADER || bytes[0] != BLOAD_ID) return NULL;
-    long length = (long)word_at(bytes + 3) - word_at(bytes + 1) + 1;
+    long length = (long)little_endian(bytes + 3, 2) - (long)little_endian(bytes + 1, 2) + 1;
     long padding = (long)file->size - BLOAD_HEADER - length;
     return length > 0 && padding >= 0 && padding < RECORD ? "file for BASIC's BLOAD" : NULL;
 }
@@ -78,7 +74,7 @@ Match msx_rom_recognise(const ProgramFile *file) {
 }
 
 static MsxMapper place_plain(const MsxRom *rom) {
-    unsigned init = word_at(rom->bytes + HEADER_INIT);
+    unsigned init = little_endian(rom->bytes + HEADER_INIT, 2);
     if (has_header_at(rom->bytes, rom->size, PAGE) &&
         (rom->size > 2 * PAGE || !has_header_at(rom->bytes, rom->size, 0)))
         return MSX_PLAIN_0000;
@@ -123,22 +119,21 @@ static bool detect_mapper(Program *program, MsxRom *rom, int header, Error *erro
         return true;
     }
     if (!guess_banked(rom, &rom->mapper) && rom->size <= 4 * PAGE) rom->mapper = plain;
-    program_note(program, "guessed from its code that the mapper is %s; \"mapper\" overrides this",
-                 mapper_names[rom->mapper]);
+    program_note_mapper_guess(program, "code", mapper_names[rom->mapper]);
     return true;
 }
 
 static bool check_startable(const uint8_t *header, Error *error) {
-    if (word_at(header + HEADER_INIT)) return true;
+    if (little_endian(header + HEADER_INIT, 2)) return true;
     return FAIL(error, ERROR_INVALID, "the cartridge holds %s MSX BASIC, which is not built in",
-                word_at(header + HEADER_TEXT) ? "a program in" : "only an extension of");
+                little_endian(header + HEADER_TEXT, 2) ? "a program in" : "only an extension of");
 }
 
 bool msx_rom_parse(Program *program, const char *mapper, MsxRom *rom, Error *error) {
     ProgramFile file = {program->name, program->bytes, program->size};
     size_t skipped = copier_header_size(&file);
     *rom = (MsxRom){.bytes = file.bytes + skipped, .size = file.size - skipped};
-    if (skipped) program_note(program, "skipped a copier's header of %zu bytes", skipped);
+    program_note_copier_header(program, skipped);
 
     int header = find_header(rom->bytes, rom->size), chosen;
     if (header == NO_HEADER && other_medium(&file))

@@ -22,6 +22,15 @@ void program_note(Program *program, const char *format, ...) {
     text_make_printable(note);
 }
 
+void program_note_copier_header(Program *program, size_t size) {
+    if (size) program_note(program, "skipped a copier's header of %zu bytes", size);
+}
+
+void program_note_mapper_guess(Program *program, const char *clue, const char *mapper) {
+    program_note(program, "guessed from its %s that the mapper is %s; \"mapper\" overrides this",
+                 clue, mapper);
+}
+
 void program_adopt_file(Program *program, const ProgramFile *file) {
     snprintf(program->name, sizeof program->name, "%s", file_base_name(file->name));
     text_make_printable(program->name);

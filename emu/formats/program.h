@@ -60,6 +60,8 @@ void program_free(Program *program);
 /* For loaders: takes a copy of the file's name and bytes; adds to the notes. */
 void program_adopt_file(Program *program, const ProgramFile *file);
 void program_note(Program *program, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void program_note_copier_header(Program *program, size_t size); /* says nothing of 0 bytes */
+void program_note_mapper_guess(Program *program, const char *clue, const char *mapper);
 
 /* For a format that does not record its region: the user's choice, or NTSC if that is NULL. */
 bool program_choose_region(Program *program, const char *typed, Error *error);

@@ -28,10 +28,6 @@ static const struct {
                             {SEGA_PLAIN, SEGA_PAGED, SEGA_CODEMASTERS, SEGA_KOREAN}},
 };
 
-static unsigned word_at(const uint8_t *bytes) {
-    return bytes[0] | bytes[1] << 8;
-}
-
 /* The firmware looks at the end of the first 32K, 16K and 8K. */
 static const uint8_t *sega_header(const ProgramFile *rom) {
     for (size_t end = 0x8000; end >= 0x2000; end /= 2)
@@ -45,7 +41,8 @@ static bool has_codemasters_header(const ProgramFile *rom) {
     if (rom->size <= UNBANKED_SIZE) return false;
     const uint8_t *header = rom->bytes + CODEMASTERS_HEADER;
     return header[0] * (size_t)BANK_SIZE == rom->size &&
-           word_at(header + CODEMASTERS_CHECKSUM) + word_at(header + CODEMASTERS_COMPLEMENT) ==
+           little_endian(header + CODEMASTERS_CHECKSUM, 2) +
+                   little_endian(header + CODEMASTERS_COMPLEMENT, 2) ==
                0x10000;
 }
 
@@ -63,7 +60,8 @@ static bool code_fits(const ProgramFile *rom) {
     bool sets_mode = has_pair_within(rom, 0, SOON, im_1);
     for (const uint8_t *at = rom->bytes; at < rom->bytes + PREAMBLE; at++)
         if (*at == JP || *at == JR) {
-            size_t target = *at == JP ? word_at(at + 1) : (size_t)(at - rom->bytes) + 2 + at[1];
+            size_t target =
+                *at == JP ? little_endian(at + 1, 2) : (size_t)(at - rom->bytes) + 2 + at[1];
             sets_mode |= has_pair_within(rom, target, SOON, im_1);
         }
     return sets_mode && (has_pair_within(rom, 0, UNBANKED_SIZE, out_control) ||
@@ -104,7 +102,7 @@ static bool wants_taiwanese_ram(const ProgramFile *rom) {
         return false;
     int stores = 0;
     for (const uint8_t *at = rom->bytes; at + 2 < rom->bytes + rom->size; at++)
-        stores += *at == LD_NN_A && word_at(at + 1) - TAIWANESE_RAM < TAIWANESE_RAM_SIZE;
+        stores += *at == LD_NN_A && little_endian(at + 1, 2) - TAIWANESE_RAM < TAIWANESE_RAM_SIZE;
     return stores >= MANY;
 }
 
@@ -152,10 +150,7 @@ static bool choose_mapper(Program *program, const ProgramFile *rom, const char *
 
     bool unusual = mapper == SEGA_KOREAN || mapper == SEGA_TAIWANESE ||
                    (mapper == SEGA_CODEMASTERS && !has_codemasters_header(rom));
-    if (unusual && !typed)
-        program_note(program,
-                     "guessed from its code that the mapper is %s; \"mapper\" overrides this",
-                     names[index]);
+    if (unusual && !typed) program_note_mapper_guess(program, "code", names[index]);
     return true;
 }
 
@@ -169,8 +164,7 @@ bool sega_rom_load(Program *program, SegaModel model, const LoadOptions *options
         return FAIL(error, ERROR_INVALID,
                     "the ROM is for the Game Gear, which is not emulated; if it also runs on a "
                     "Master System, choose sms with \"system\"");
-    if (rom.size != file.size)
-        program_note(program, "skipped a copier's header of %d bytes", COPIER_HEADER_SIZE);
+    program_note_copier_header(program, file.size - rom.size);
     if (file_has_extension(&file, ".sc"))
         program_note(program, "made for the SC-3000 but run on an SG-1000, which has no keyboard");
 

@@ -113,7 +113,7 @@ static bool read_image(Program *program, ProgramFile file, Ti99Cartridge *cartri
     size_t skipped = copier_header_size(&file);
     file.bytes += skipped;
     file.size -= skipped;
-    if (skipped) program_note(program, "skipped a copier's header of %zu bytes", skipped);
+    program_note_copier_header(program, skipped);
     if (!skipped && other_medium(&file))
         return FAIL(error, ERROR_INVALID, "the file is a TI-99/4A %s; only cartridges run",
                     other_medium(&file));

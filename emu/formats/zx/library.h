@@ -12,12 +12,4 @@ bool zx_library_accepts(const uint8_t *bytes, size_t size, Error *error);
 
 bool zx_check_block_count(int count, Error *error);
 
-/* The number in `size` bytes, least significant first. */
-static inline size_t little_endian(const uint8_t *bytes, int size) {
-    size_t value = 0;
-    while (size--)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
 #define ZX_ONLY_48K "; only the 48K Spectrum is emulated"

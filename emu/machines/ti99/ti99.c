@@ -79,9 +79,8 @@ static void settle_bank_order(Program *program, Ti99Cartridge *cartridge) {
     bool other_fails = fails_to_start(program);
     cartridge->inverted = named_fails && !other_fails ? !as_named : as_named;
     if (named_fails == other_fails || cartridge->inverted != as_named)
-        program_note(
-            program, "guessed from its %s that the mapper is %s; \"mapper\" overrides this",
-            named_fails == other_fails ? "name" : "code", ti99_cartridge_mapper(cartridge));
+        program_note_mapper_guess(program, named_fails == other_fails ? "name" : "code",
+                                  ti99_cartridge_mapper(cartridge));
 }
 
 /* TI's ROM is little but the interpreter of TI's GROMs, so neither is of use alone. */
