@@ -52,15 +52,26 @@ static int name_letter(const ProgramFile *file) {
     return dot && dot > file->name ? tolower((unsigned char)dot[-1]) : 0;
 }
 
-/* A GROM has the same header as a ROM, and "pong.bin" is no GROM. So look at the code too: machine
- * code is aligned, and all but always begins by setting its workspace or its interrupt mask. */
+/* Machine code is aligned. It opens by switching banks, jumping or loading a register, or soon sets
+ * its workspace or its interrupt mask. As GPL, those openings would be odd uses of BACK or RAND. */
+static bool is_machine_code(const uint8_t *code, size_t size) {
+    enum { LI = 0x0200, REGISTER = 0xF, LWPI = 0x02E0, LIMI = 0x0300, SEARCHED = 64 };
+    enum { B_ADDRESS = 0x0460, CLR_ADDRESS = 0x04E0 };
+    for (size_t at = 0; at + 1 < MIN(size, SEARCHED); at += 2) {
+        unsigned word = word_at(code + at);
+        bool opens = word == CLR_ADDRESS || word == B_ADDRESS || (word & ~REGISTER) == LI;
+        if (word == LWPI || word == LIMI || (at == 0 && opens)) return true;
+    }
+    return false;
+}
+
+/* A GROM has the same header as a ROM, and "pong.bin" is no GROM. So look at the code too. */
 static bool is_grom(const ProgramFile *file) {
-    enum { LWPI = 0x02E0, LIMI = 0x0300, SEARCHED = 64 };
     size_t program = first_program(file->bytes, file->size);
-    if (!program) return false;
-    size_t entry = word_at(file->bytes + program + PROGRAM_ENTRY) % TI99_BANK_SIZE;
-    for (size_t at = entry & ~1; at + 1 < MIN(file->size, entry + SEARCHED); at += 2)
-        if (word_at(file->bytes + at) == LWPI || word_at(file->bytes + at) == LIMI) return false;
+    if (!program || file->size > TI99_CARTRIDGE_GROM_SIZE) return false;
+    size_t entry = word_at(file->bytes + program + PROGRAM_ENTRY) % TI99_BANK_SIZE & ~1;
+    if (entry < file->size && is_machine_code(file->bytes + entry, file->size - entry))
+        return false;
     return name_letter(file) == 'g' || file_has_extension(file, ".grm");
 }
 

@@ -8,7 +8,7 @@
 #include "emu/util.h"
 #include "tests/unit/formats/samples.h"
 
-enum { BANK = 8 * KIB, CODE_SIZE = 0x20, MARK = 0x42 };
+enum { BANK = 8 * KIB, CODE_SIZE = 0x20, ENTRY_OFFSET = 0x0C, MARK = 0x42 };
 
 static const LoadOptions none;
 
@@ -90,8 +90,19 @@ START_TEST(a_container_runs_as_its_parts_say) {
     assert_runs("game", ctg(), "378", 0);
 }
 
+/* CLR @>6002, B @>6010 and LI R0,>6010, with no LWPI or LIMI to follow. */
+static const char *const openings[] = {"\x04\xE0\x60\x02", "\x04\x60\x60\x10", "\x02\x00\x60\x10"};
+
+START_TEST(a_name_that_ends_in_g_makes_no_grom_of_machine_code) {
+    Bytes file = banks("2");
+    memcpy(file.bytes + ENTRY_OFFSET, openings[_i], 4);
+    program_free(assert_loads("pong.bin", file, none));
+}
+
 START_TEST(a_refusal_names_its_cause) {
-    assert_refused("gameG.bin", banks("1"), none, "GPL");
+    Bytes grom = banks("1");
+    memcpy(grom.bytes + ENTRY_OFFSET, "\x07\x20\x05\x60\x0C", 5); /* GPL: ALL ' ', B >600C */
+    assert_refused("gameG.bin", grom, none, "GPL");
     assert_refused("a.rpk",
                    ZIP_OF(LAYOUT("standard", SOCKET("grom", "a")), ENTRY("ONE.bin", banks("1"))),
                    none, "GPL");
@@ -132,6 +143,8 @@ START_TEST(a_damaged_container_loads_or_is_refused) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bare_image_runs_whatever_its_name_says);
     tcase_add_test(tests, a_container_runs_as_its_parts_say);
+    tcase_add_loop_test(tests, a_name_that_ends_in_g_makes_no_grom_of_machine_code, 0,
+                        COUNT_OF(openings));
     tcase_add_test(tests, a_refusal_names_its_cause);
     tcase_add_test(tests, claims_no_colecovision_cartridge_and_no_text);
     tcase_add_loop_test(tests, a_damaged_container_loads_or_is_refused, 0, 2);
