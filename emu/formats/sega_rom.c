@@ -50,9 +50,17 @@ static bool has_pair_within(const ProgramFile *rom, size_t start, size_t size, c
     return start < rom->size && memmem(rom->bytes + start, MIN(size, rom->size - start), pair, 2);
 }
 
-/* Every program selects interrupt mode 1, at once or after a jump over the interrupt handlers. */
+static int count_pairs(const ProgramFile *rom, const char *pair) {
+    int count = 0;
+    for (size_t i = 0; i + 1 < MIN(rom->size, UNBANKED_SIZE); i++)
+        count += !memcmp(rom->bytes + i, pair, 2);
+    return count;
+}
+
+/* A program selects interrupt mode 1, at once or after a jump over the interrupt handlers. One that
+ * takes no interrupts is told by writing to the video chip more often than noise would. */
 static bool code_fits(const ProgramFile *rom) {
-    enum { DI = 0xF3, JP = 0xC3, JR = 0x18, PREAMBLE = 8, SOON = 64 };
+    enum { DI = 0xF3, JP = 0xC3, JR = 0x18, PREAMBLE = 8, SOON = 64, MANY_WRITES = 8 };
     static const char im_1[] = "\xED\x56", out_control[] = "\xD3\xBF", c_control[] = "\x0E\xBF";
     static const uint8_t openings[] = {DI, JP, JR, 0xED /* IM */, 0x31 /* LD SP */};
     if (rom->size < PREAMBLE + 2 || !memchr(openings, rom->bytes[0], sizeof openings)) return false;
@@ -64,8 +72,8 @@ static bool code_fits(const ProgramFile *rom) {
                 *at == JP ? little_endian(at + 1, 2) : (size_t)(at - rom->bytes) + 2 + at[1];
             sets_mode |= has_pair_within(rom, target, SOON, im_1);
         }
-    return sets_mode && (has_pair_within(rom, 0, UNBANKED_SIZE, out_control) ||
-                         has_pair_within(rom, 0, UNBANKED_SIZE, c_control));
+    int writes = count_pairs(rom, out_control);
+    return writes >= MANY_WRITES || (sets_mode && (writes || count_pairs(rom, c_control)));
 }
 
 /* Homebrew comes in any size, so the size alone proves no copier header. */

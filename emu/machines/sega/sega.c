@@ -90,7 +90,7 @@ static void run_sms_frame(void *core, const Controls *controls, const Override *
 }
 
 /* A Master System runs either kind of program, so one that leaves its own mode is the SG-1000's. */
-static bool chooses_legacy_mode(const ProgramFile *file) {
+static bool chooses_legacy_mode(const ProgramFile *file, bool if_never_shown) {
     enum { FRAMES = 300 }; /* some wait a second or two for the video chip to warm up */
     struct {
         SegaCartridge cartridge;
@@ -105,7 +105,8 @@ static bool chooses_legacy_mode(const ProgramFile *file) {
         sprite_log_clear(&trial->log);
         run_sms_frame(&trial->sega, &(Controls){0}, NULL, trial->pixels, &trial->log);
     }
-    bool legacy = !sms_vdp_in_mode_4(vdp);
+    bool shown = vdp->registers[TMS9918_MODE_1] & TMS9918_R1_DISPLAY;
+    bool legacy = !sms_vdp_in_mode_4(vdp) && (shown || if_never_shown);
     free(trial);
     return legacy;
 }
@@ -117,9 +118,11 @@ static Match recognise(const ProgramFile *file, SegaModel model) {
     if (!named && !clues.has_header && !clues.code_fits) return MATCH_NONE;
 
     /* SG-1000 homebrew may carry the header, to get past the Master System's firmware. */
-    bool in_doubt = clues.has_header ? clues.named_sg1000 : !named;
-    bool for_sg1000 = in_doubt ? chooses_legacy_mode(file) : clues.named_sg1000;
+    bool in_doubt = clues.has_header ? !clues.named_master_system : !named;
+    bool leans_to_sg1000 = clues.named_sg1000 || !clues.has_header;
+    bool for_sg1000 = in_doubt ? chooses_legacy_mode(file, leans_to_sg1000) : clues.named_sg1000;
     if (for_sg1000 != (model == SEGA_SG1000)) return MATCH_NONE;
+    if (for_sg1000 && !named) return MATCH_LIKELY;
     if (clues.has_header || (named && clues.code_fits)) return MATCH_CONTENT;
     return named ? MATCH_NAME : MATCH_LIKELY;
 }

@@ -47,10 +47,16 @@ START_TEST(the_header_counts_before_the_name) {
     make_rom(MODE_2, true);
     assert_loads_as("game.SMS", 0x8000, "sms", "sega", 0);
     assert_loads_as("game.SG", 0x8000, "sg1000", "expanded", 0);
+    assert_loads_as("game.bin", 0x8000, "sg1000", "expanded", 1);
+    memset(rom, 0, HEADER); /* it never shows anything */
+    assert_loads_as("game.bin", 0x8000, "sms", "sega", 0);
 }
 
 START_TEST(without_either_the_display_mode_decides) {
     make_rom(MODE_4, false);
+    assert_loads_as("game.bin", 5000, "sms", "plain", 1);
+    rom[1] = rom[2] = 0; /* no IM 1, but four more writes to the video chip */
+    memcpy(rom + 0x100, "\xD3\xBF\xD3\xBF\xD3\xBF\xD3\xBF", 8);
     assert_loads_as("game.bin", 5000, "sms", "plain", 1);
     make_rom(MODE_2, false);
     assert_loads_as("game.rom", 0x2000, "sg1000", "expanded", 1);
