@@ -60,6 +60,18 @@ static bool unpack(Program *program, const ProgramFile *file, const System *syst
     return true;
 }
 
+static void note_doubt_of_system(Program *program, const ProgramFile *rom, bool chosen) {
+    Match match = program->system->recognise(rom);
+    if (!chosen && match != MATCH_CONTENT)
+        program_note(program,
+                     "guessed from its %s that the file is for the %s; \"system\" overrides this",
+                     match == MATCH_NAME ? "name" : "code", program->system->name);
+    const System *fitting = match == MATCH_NONE ? recognise_system(rom, NULL, &(Error){0}) : NULL;
+    if (fitting)
+        program_note(program, "\"system\" chose the %s, but the file seems to be for the %s",
+                     program->system->name, fitting->name);
+}
+
 static bool load(Program *program, const ProgramFile *file, const LoadOptions *options,
                  Error *error) {
     const System *chosen = NULL;
@@ -70,11 +82,7 @@ static bool load(Program *program, const ProgramFile *file, const LoadOptions *o
     ProgramFile rom = {.name = program->name, .bytes = program->bytes, .size = program->size};
     const System *system = program->system = recognise_system(&rom, chosen, error);
     if (!system) return false;
-    Match match = chosen ? MATCH_CONTENT : system->recognise(&rom);
-    if (match != MATCH_CONTENT)
-        program_note(program,
-                     "guessed from its %s that the file is for the %s; \"system\" overrides this",
-                     match == MATCH_NAME ? "name" : "code", system->name);
+    note_doubt_of_system(program, &rom, chosen);
     program->details = allocate(system->details_size);
     return system->load(program, options, error);
 }

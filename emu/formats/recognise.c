@@ -1,5 +1,6 @@
 #include "emu/formats/recognise.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -23,6 +24,7 @@ static const struct {
     {"UNIF", "a UNIF image; convert it to iNES or NES 2.0"},
     {"GCR-1541", "a G64 disk image, which needs a real drive; use a .d64"},
     {"C64-TAPE-RAW", "a recording of a Commodore tape; use a .t64 or .prg"},
+    {"\x89PNG\r\n", "a PNG picture, not a ROM"},
     {"version https://git-lfs", "a Git LFS pointer, not the ROM itself; run \"git lfs pull\""},
 };
 
@@ -62,11 +64,20 @@ Match recognise_match(const ProgramFile *file, const System *only) {
     return best;
 }
 
+/* A failed download often leaves a web page or an error message under the ROM's name. */
+static bool is_text(const ProgramFile *file) {
+    for (size_t i = 0; i < file->size; i++)
+        if (file->bytes[i] < ' ' && !isspace(file->bytes[i])) return false;
+    return true;
+}
+
 const System *recognise_system(const ProgramFile *file, const System *chosen, Error *error) {
     Match best = recognise_match(file, chosen);
     const char *other_format = best == MATCH_CONTENT ? NULL : recognise_other_format(file);
     if (other_format) return FAIL_NULL(error, ERROR_INVALID, "the file is %s", other_format);
     if (chosen) return chosen;
+    if (best == MATCH_NAME && is_text(file))
+        return FAIL_NULL(error, ERROR_INVALID, "the file is text or a web page, not a ROM");
 
     char ids[128] = "";
     int count = 0;

@@ -142,7 +142,9 @@ static bool find_rom(Archive *archive, const System *system, int *index, Error *
     if (system && others->count == 1) return only_one(others, index, error);
     if (explained) return false;
     if (!others->count) return FAIL(error, ERROR_INVALID, "the zip holds no ROM: it is empty");
-    return FAIL(error, ERROR_INVALID, "the zip holds no ROM, only: %s", others->names);
+    return FAIL(error, ERROR_INVALID,
+                "the zip holds no ROM, only: %s; if one of them is, give \"entry\" and \"system\"",
+                others->names);
 }
 
 static bool unpack(Archive *archive, const System *system, const char *entry, Program *program,

@@ -50,6 +50,7 @@ static const struct {
     {"GCR-1541", "real drive"},
     {"C64-TAPE-RAW", "Commodore tape"},
     {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
+    {"\x89PNG\r\n\x1A\n", "PNG"},
     {"", "empty"},
 };
 
@@ -65,6 +66,19 @@ START_TEST(refuses_what_is_no_rom) {
     assert_refused("page.html", bytes_of(page, sizeof page), none, "not a ROM");
     assert_refused("game.Nes", bytes_of(page, sizeof page), none, "iNES header");
     assert_refused("", bytes_of(page, sizeof page), (LoadOptions){.system = "nes"}, "iNES header");
+}
+
+START_TEST(a_name_makes_no_rom_of_text) {
+    static const char *const text_names[] = {"game.sms", "game.sg", "game.prg", "game.a26"};
+    for (size_t i = 0; i < COUNT_OF(text_names); i++)
+        assert_refused(text_names[i], text("<h1>404 – Not found</h1>\r\n"), none, "web page");
+}
+
+START_TEST(a_system_that_the_file_contradicts_is_obeyed_aloud) {
+    Program *program = assert_loads("", plain_rom(), (LoadOptions){.system = "sms"});
+    ck_assert_str_eq(program->system->id, "sms");
+    assert_noted(program, "seems to be for the");
+    program_free(program);
 }
 
 START_TEST(refuses_options_that_cannot_apply) {
@@ -85,6 +99,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, other_formats_are_named_whatever_they_are_called, 0,
                         COUNT_OF(others));
     tcase_add_test(tests, refuses_what_is_no_rom);
+    tcase_add_test(tests, a_name_makes_no_rom_of_text);
+    tcase_add_test(tests, a_system_that_the_file_contradicts_is_obeyed_aloud);
     tcase_add_test(tests, refuses_options_that_cannot_apply);
     tcase_add_test(tests, takes_a_file_up_to_the_limit);
 }
