@@ -7,7 +7,7 @@ node = find_program('node')
 node_suites = {
   'e2e': [
     'access', 'capture', 'gate', 'guides', 'http', 'inputs', 'instances', 'policy', 'remote',
-    'rpc', 'serve', 'stream', 'uploads', 'video', 'viewers',
+    'rpc', 'serve', 'stream', 'systems', 'uploads', 'video', 'viewers',
   ],
   'browser': ['access', 'controls', 'flashing', 'machines', 'picture', 'rules', 'upload', 'webm'],
 }

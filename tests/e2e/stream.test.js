@@ -4,10 +4,9 @@ import { test } from 'node:test';
 
 import { withDaemon } from './support/daemon.js';
 import { DEMO, NES, range, startMachine } from './support/machines.js';
-import { capturePictures, decodeStream, worstDifference } from './support/pictures.js';
+import { capturePictures, decodeStream, TOLERANCE, worstDifference } from './support/pictures.js';
 import { assemble } from './support/programs.js';
 
-const TOLERANCE = 32;
 const FRAMES = 180;
 
 /**

@@ -8,10 +8,9 @@ import { test } from 'node:test';
 import { capture, DEMO } from './support/capture.js';
 import { scratchDirectory } from './support/daemon.js';
 import { NES } from './support/machines.js';
-import { averageBack, capturePictures, decode, worstDifference } from './support/pictures.js';
+import { averageBack, capturePictures, decode, TOLERANCE, worstDifference } from './support/pictures.js';
 import { assemble } from './support/programs.js';
 
-const TOLERANCE = 32;
 const NES_FPS = 39375000 / 655171;
 const row = assemble('row').path;
 

@@ -6,6 +6,9 @@ import { runFlickerd, scratchDirectory } from './daemon.js';
 
 /** @typedef {{width: number, height: number}} Size */
 
+/** How far any channel of any pixel may be from the emulator's, once averaged back. */
+export const TOLERANCE = 32;
+
 /**
  * @param {string[]} args
  * @param {Buffer | undefined} input
