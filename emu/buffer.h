@@ -2,6 +2,7 @@
  * bytes. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -10,13 +11,13 @@ typedef struct {
     size_t size, capacity;
 } Buffer;
 
-/* Makes room for `size` more bytes and the NUL. */
-void buffer_grow(Buffer *buffer, size_t size);
+/* Makes room for `size` more bytes and the NUL. Returns the buffer's bytes. */
+char *buffer_grow(Buffer *buffer, size_t size) __attribute__((returns_nonnull));
 void buffer_clear(Buffer *buffer);
 
 static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
-    if (!buffer->bytes || buffer->size + size >= buffer->capacity) buffer_grow(buffer, size);
-    char *end = buffer->bytes + buffer->size;
+    bool fits = buffer->bytes && buffer->size + size < buffer->capacity;
+    char *end = (fits ? buffer->bytes : buffer_grow(buffer, size)) + buffer->size;
     buffer->size += size;
     if (size) memcpy(end, bytes, size);
     end[size] = '\0';

@@ -7,7 +7,8 @@
 
 static void hang_up(struct ev_loop *loop, ev_timer *deadline, int events) {
     (void)loop, (void)events;
-    lws_set_timeout(deadline->data, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+    /* Asked to close it, libwebsockets would first wait to flush what the peer is not reading. */
+    shutdown(lws_get_socket_fd(deadline->data), SHUT_RDWR);
 }
 
 void connection_clear_deadline(Connection *connection) {

@@ -114,15 +114,19 @@ static bool check_body(Connection *connection, int *status, Error *error) {
 /* The headers do not outlive this callback in every version of libwebsockets. */
 static bool keep_query(Connection *connection, Error *error) {
     struct lws *wsi = connection->wsi;
-    for (int i = 0, size; (size = lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i)); i++) {
-        if (i == QUERY_MAX_ARGUMENTS || size >= QUERY_ARGUMENT_SIZE)
+    char argument[QUERY_ARGUMENT_SIZE];
+    for (int i = 0, count = 0;; i++) {
+        int size =
+            lws_hdr_copy_fragment(wsi, argument, sizeof argument, WSI_TOKEN_HTTP_URI_ARGS, i);
+        if (size < 0 && !lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i)) return true;
+        /* libwebsockets turns an empty last argument into a slash. */
+        if (size == 0 || (size > 0 && !strcmp(argument, "/"))) continue;
+        if (size < 0 || count == QUERY_MAX_ARGUMENTS)
             return FAIL(error, ERROR_INVALID, "a query has at most %d arguments of %d bytes each",
                         QUERY_MAX_ARGUMENTS, QUERY_ARGUMENT_SIZE - 1);
-        char *argument = connection->request.query[i] = allocate(size + 1);
-        lws_hdr_copy_fragment(wsi, argument, size + 1, WSI_TOKEN_HTTP_URI_ARGS, i);
         text_make_printable(argument);
+        connection->request.query[count++] = memcpy(allocate(size + 1), argument, size);
     }
-    return true;
 }
 
 static bool write_raw(struct lws *wsi, const void *bytes, size_t size) {

@@ -97,3 +97,13 @@ test('a database from a newer release is refused and left alone', async () => {
   assert.match(stderr, /newer flickerd.*version 99/);
   assert.deepEqual(readFileSync(path), bytes);
 });
+
+test(
+  'empty arguments in the query cost none of the others',
+  withDaemon(async (daemon) => {
+    const { json } = await daemon.request('POST', '/roms?&name=a.nes&&region=pal&', row.bytes);
+    assert.deepEqual([json.name, json.region], ['a.nes', 'pal']);
+    const tooLong = await daemon.request('POST', `/roms?name=${'a'.repeat(1024)}`, row.bytes);
+    assert.match(tooLong.json.error.message, /1023 bytes/);
+  }),
+);
