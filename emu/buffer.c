@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void buffer_grow(Buffer *buffer, size_t size) {
+char *buffer_grow(Buffer *buffer, size_t size) {
     buffer->capacity = 2 * buffer->size + size + 1;
     char *grown = realloc(buffer->bytes, buffer->capacity);
     if (!grown) abort();
-    buffer->bytes = grown;
+    return buffer->bytes = grown;
 }
 
 void buffer_clear(Buffer *buffer) {

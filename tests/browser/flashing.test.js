@@ -48,16 +48,19 @@ function takeChanges(tab) {
   });
 }
 
-/** @param {Tab} tab */
+/**
+ * @param {Tab} tab
+ * @returns How often the picture changed.
+ */
 async function assertCalm(tab) {
   const [picture, table] = await takeChanges(tab);
-  assert.ok(picture.length > 0, 'something was painted');
   for (const times of [picture, table]) {
     assert.ok(
       times.every((time, i) => i === 0 || time - times[i - 1] > SAFE_GAP_MS),
       `changes at ${times}`,
     );
   }
+  return picture.length;
 }
 
 describe('flashing', () => {
@@ -72,7 +75,7 @@ describe('flashing', () => {
     let frame = 0;
     for (let i = 0; i < 30; i++) ({ frame } = await lab.daemon.call('step', { instance }));
     await tab.shows(frame);
-    await assertCalm(tab);
+    assert.ok((await assertCalm(tab)) > 0, 'something was painted');
   });
 
   test('the steady view is the mean of one turn, and stands still', async () => {
@@ -102,7 +105,7 @@ describe('flashing', () => {
     await tab.button('Steady view').click();
     await takeChanges(tab);
     await tab.reaches((await tab.frame()) + 90);
-    await assertCalm(tab);
+    await assertCalm(tab); // Its stills are blends, and may well all be alike.
   });
 
   test('real flicker is shown once chosen, is remembered, and can be turned off', async () => {
