@@ -61,8 +61,8 @@ void machine_power_cycle(Machine *machine) {
     *state = (MachineState){.settings = state->settings, .held = state->held};
     const Display *display = &machine->program->display;
     override_init(&state->override, display->width, display->height);
-    if (machine->system->takes_override)
-        state->override.identity.tracker.list_limit = machine->system->sprite_limit;
+    state->override.identity.tracker.limit = machine->system->sprite_limit;
+    state->override.identity.tracker.has_list = machine->system->takes_override;
     choose_identity(machine);
     state->override.policy = state->settings.policy;
 

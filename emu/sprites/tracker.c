@@ -70,7 +70,10 @@ static void list_candidate(Candidates *list, int i, const Part *part, bool expec
     list->expected_y.each[i] = to_half_pixels(expected(part->down, unseen + 1));
     list->pattern.each[i] = part->pattern;
     list->colour.each[i] = part->colour;
-    list->reach.each[i] = unseen ? MIN(REACH_AFTER_ABSENCE + 2 * PIXEL * unseen, REACH) : REACH;
+    /* A shot that is drawn in every second frame may have gone far before its speed is known. */
+    bool just_fired = unseen == 1 && part->age == 1;
+    list->reach.each[i] =
+        unseen && !just_fired ? MIN(REACH_AFTER_ABSENCE + 2 * PIXEL * unseen, REACH) : REACH;
     list->reach_with_new_pattern.each[i] = unseen ? REACH_AFTER_ABSENCE : REACH_WITH_NEW_PATTERN;
     list->reach_with_new_colour.each[i] = unseen ? -1 : REACH_WITH_NEW_COLOUR;
     list->most_cost_of_distance.each[i] = REACH;
@@ -100,7 +103,7 @@ static void widen_search(Candidates *list, int i, const Part *part) {
 static void list_candidates(const Tracker *tracker, Candidates *list) {
     list->count = tracker->part_count;
     for (int i = 0; i < list->count; i++)
-        list_candidate(list, i, &tracker->parts[i], !tracker->list_limit);
+        list_candidate(list, i, &tracker->parts[i], !tracker->has_list);
     for (int i = 0; i < list->count; i++)
         if (tracker->parts[i].displaced) widen_search(list, i, &tracker->parts[i]);
     for (int i = list->count; i % LANES; i++) {
@@ -236,9 +239,10 @@ static Part follow(const Part *before, const SpriteUse *sprite, int crowd) {
     return part;
 }
 
-/* A shot that has ended leaves one sprite fewer. An object that waits for its turn does not. */
+/* A shot that has ended leaves one sprite fewer. An object that waits for its turn does not, and it
+ * would not wait while sprites were to spare. */
 static bool is_displaced(const Tracker *tracker, const Part *part, int count) {
-    if (tracker->list_limit || count < part->crowd) return false;
+    if (tracker->has_list || count < MAX(part->crowd, tracker->limit - 1)) return false;
     return part->unseen ? part->displaced : part->run <= USUAL_PATIENCE;
 }
 
@@ -264,7 +268,8 @@ static bool is_worth_waiting_for(const Tracker *tracker, const Part *part, const
         is_leaving(part->across, part->width, tracker->picture_width) ||
         is_leaving(part->down, part->height, tracker->picture_height))
         return false;
-    if (part->unseen >= BRIEF_ABSENCE && !lacks_room(part, seen, count, tracker->list_limit))
+    if (part->unseen >= BRIEF_ABSENCE && !part->displaced &&
+        !lacks_room(part, seen, count, tracker->limit))
         return false;
     for (int i = 0; i < count; i++)
         if (seen[i].object == part->object) return false;

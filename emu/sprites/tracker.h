@@ -37,9 +37,8 @@ typedef struct {
 /* Zeroed, with the picture's size filled in, it has seen nothing. */
 typedef struct {
     int16_t picture_width, picture_height;
-    /* Sprites a line on a chip with a list; 0 on one without, whose programs flicker by leaving
-     * objects out. */
-    uint8_t list_limit;
+    uint8_t limit; /* of the chip's sprites on a line */
+    bool has_list; /* without one, programs flicker by leaving objects out */
     int32_t next_object;
     int part_count;
     Part parts[TRACKER_MAX_PARTS];

@@ -143,10 +143,11 @@ START_TEST(a_second_shot_is_not_the_first_come_back) {
 }
 END_TEST
 
-START_TEST(where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence) {
-    bool crowded = _i;
+START_TEST(only_a_crowd_explains_a_long_absence) {
+    bool crowded = _i % 2;
     Scene *scene = scene_new();
-    scene->identity.tracker.list_limit = SCENE_LIMIT;
+    scene->identity.tracker.limit = SCENE_LIMIT;
+    scene->identity.tracker.has_list = _i / 2;
     for (int frame = 0; frame <= 10; frame++) {
         scene_begin_frame(scene);
         if (frame % 10 == 0) scene_add(scene, 200, 100, 1, 0);
@@ -155,6 +156,17 @@ START_TEST(where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence) {
         scene_end_frame(scene);
     }
     ck_assert_int_eq(scene->frame.log.uses[0].object, crowded ? 0 : 9);
+}
+END_TEST
+
+START_TEST(a_fast_shot_that_is_drawn_in_every_second_frame_is_one_object) {
+    Scene *scene = scene_new();
+    for (int frame = 0; frame < 20; frame++) {
+        scene_begin_frame(scene);
+        const SpriteUse *shot = frame % 2 ? NULL : scene_add(scene, 20 + 8 * frame, 100, 1, 0);
+        scene_end_frame(scene);
+        if (shot) ck_assert_int_eq(shot->object, 0);
+    }
 }
 END_TEST
 
@@ -239,7 +251,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_object_is_waited_for_but_not_for_ever, 0, 4);
     tcase_add_loop_test(tests, objects_that_take_turns_are_known_by_their_colours, 0, 5);
     tcase_add_test(tests, a_second_shot_is_not_the_first_come_back);
-    tcase_add_loop_test(tests, where_a_chip_has_a_list_only_a_crowd_explains_a_long_absence, 0, 2);
+    tcase_add_loop_test(tests, only_a_crowd_explains_a_long_absence, 0, 4);
+    tcase_add_test(tests, a_fast_shot_that_is_drawn_in_every_second_frame_is_one_object);
     tcase_add_test(tests, a_change_of_screen_ends_every_object);
     tcase_add_loop_test(tests, identical_balls_are_followed_through_their_crossings, 0, 10);
     tcase_add_loop_test(tests, foresight_agrees_with_the_record_on_any_scene, 0, 24);
