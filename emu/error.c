@@ -1,6 +1,8 @@
 #include "emu/error.h"
 
+#include <ctype.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -37,8 +39,17 @@ bool parse_integer(const char *what, const char *text, long min, long max, long 
                    Error *error) {
     char *end;
     /* Not base 0, which would read a typed 010 as eight. */
-    *value = strtol(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
-    if (end != text && !*end) return check_range(what, (double)*value, min, max, error);
+    const char *digits = text + (*text == '$');
+    *value = strtol(digits, &end, digits != text || !strncasecmp(text, "0x", 2) ? 16 : 10);
+    if (end != digits && !*end) return check_range(what, (double)*value, min, max, error);
     return FAIL(error, ERROR_INVALID, "%s must be a whole number from %ld to %ld, not \"%.40s\"",
                 what, min, max, text);
+}
+
+bool parse_address(const char *what, const char *text, long *value, Error *error) {
+    if (text[0] == '0' && isxdigit((uint8_t)text[1]))
+        return FAIL(error, ERROR_INVALID,
+                    "%s is %.10s, which looks like hex: write 0x%.10s, or leave out the zero", what,
+                    text, text);
+    return parse_integer(what, text, 0, UINT16_MAX, value, error);
 }

@@ -31,8 +31,11 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...)
 bool parse_choice(const char *what, const char *const *names, const char *name, int *index,
                   Error *error);
 
-/* Reads all of `text` as a decimal or 0x-prefixed integer. The refusal gives the range. */
+/* Reads all of `text` as an integer: decimal, or hex after 0x or $. The refusal gives the range. */
 bool parse_integer(const char *what, const char *text, long min, long max, long *value,
                    Error *error);
+
+/* Refuses 0300, which a listing means as hex and which would be read as decimal. */
+bool parse_address(const char *what, const char *text, long *value, Error *error);
 
 bool check_range(const char *what, double value, long min, long max, Error *error);

@@ -7,7 +7,10 @@ enum { MAX_TEXT = 200, MAX_FIELDS = 16 };
 
 static bool parse_value(const SpecField *field, const char *text, int32_t *value, Error *error) {
     long number;
-    if (!parse_integer(field->name, text, field->min, field->max, &number, error)) return false;
+    if (!(field->is_address
+              ? parse_address(field->name, text, &number, error)
+              : parse_integer(field->name, text, field->min, field->max, &number, error)))
+        return false;
     *value = (int32_t)number;
     return true;
 }

@@ -124,9 +124,7 @@ static bool read_objects(Reader *reader, Error *error) {
 
 static bool read_poke(Reader *reader, Error *error) {
     long address, size = 0;
-    if (!parse_integer("the address", next_word(reader), 0, ADDRESS_SPACE_SIZE - 1, &address,
-                       error))
-        return false;
+    if (!parse_address("the address", next_word(reader), &address, error)) return false;
     char *hex = rest_of_line(reader);
     uint8_t *bytes = (uint8_t *)hex; /* each byte is shorter than its digits */
     for (; isxdigit((uint8_t)hex[0]) && isxdigit((uint8_t)hex[1]);

@@ -14,10 +14,10 @@ const ObjectFilter every_object = {ANY, ANY, ANY, ANY};
 bool object_filter_parse(const char *text, ObjectFilter *filter, Error *error) {
     *filter = every_object;
     const SpecField fields[] = {
-        {"pattern", 0, INT16_MAX, &filter->pattern.first, &filter->pattern.last},
-        {"colour", 0, UINT8_MAX, &filter->colour.first, &filter->colour.last},
-        {"x", 0, INT16_MAX, &filter->x.first, &filter->x.last},
-        {"y", 0, INT16_MAX, &filter->y.first, &filter->y.last},
+        {"pattern", 0, INT16_MAX, .value = &filter->pattern.first, .last = &filter->pattern.last},
+        {"colour", 0, UINT8_MAX, .value = &filter->colour.first, .last = &filter->colour.last},
+        {"x", 0, INT16_MAX, .value = &filter->x.first, .last = &filter->x.last},
+        {"y", 0, INT16_MAX, .value = &filter->y.first, .last = &filter->y.last},
         {0},
     };
     return spec_parse("filter", text, fields, error);

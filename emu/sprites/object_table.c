@@ -20,9 +20,9 @@ bool object_table_parse(const char *text, ObjectTable *table, Error *error) {
                           .height = 8};
     const SpecField fields[] = {
         {"count", 1, OBJECT_TABLE_MAX_COUNT, .value = &parsed.count},
-        {"x", 0, UINT16_MAX, .value = &parsed.x},
-        {"y", 0, UINT16_MAX, .value = &parsed.y},
-        {"active", 0, UINT16_MAX, .value = &parsed.active},
+        {"x", .value = &parsed.x, .is_address = true},
+        {"y", .value = &parsed.y, .is_address = true},
+        {"active", .value = &parsed.active, .is_address = true},
         {"stride", 1, 256, .value = &parsed.stride},
         {"w", 1, 255, .value = &parsed.width},
         {"h", 1, 255, .value = &parsed.height},

@@ -14,8 +14,7 @@ static bool parse_span(const char *text, Span *span, Error *error) {
         return FAIL(error, ERROR_INVALID, "--peek takes ADDR:LEN, such as 0x6000:4, not \"%.40s\"",
                     text);
     snprintf(address, sizeof address, "%.*s", (int)(colon - text), text);
-    return parse_integer("--peek's address", address, 0, ADDRESS_SPACE_SIZE - 1, &span->address,
-                         error) &&
+    return parse_address("--peek's address", address, &span->address, error) &&
            parse_integer("--peek's length", colon + 1, 1, ADDRESS_SPACE_SIZE, &span->size, error) &&
            machine_check_span(span->address, span->size, error);
 }
