@@ -98,6 +98,8 @@ void census_take(Census *census, const Frame *frame, int limit, const ObjectFilt
         add_load(census, log->rows[first].line, end - first, dropped);
         add_load(census, log->rows[first].line + 1, 0, 0);
     }
-    for (int i = 0; i < census->sighting_count; i++)
+    for (int i = 0; i < census->sighting_count; i++) {
         census->sightings[i].fate = fate_of(&census->sightings[i], rows_of[i], filter);
+        census->sightings[i].tracked = frame->identity == IDENTITY_TRACKED;
+    }
 }

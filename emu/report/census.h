@@ -21,7 +21,13 @@ typedef struct {
     uint8_t sprite_count;
     uint8_t fate;  /* a Fate */
     bool selected; /* one of its sprites has the filter's pattern and colour */
+    bool tracked;  /* and not declared or in a table, so its absence may be a gap */
 } Sighting;
+
+/* One that is left out comes with no pattern or colour. */
+static inline bool sighting_has_looks(const Sighting *sighting) {
+    return sighting->pattern != SPRITE_NONE || sighting->colour != SPRITE_NONE;
+}
 
 /* Holds from its line until the next one's. */
 typedef struct {

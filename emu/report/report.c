@@ -15,16 +15,19 @@ enum {
 typedef struct {
     ObjectReport report;
     Gap gap; /* the one that it is in */
+    bool matched;
 } Tally;
 
-/* An object that is on screen or may yet come back. While it is absent its frames are counted as
- * left out, and are taken back if it stays away. */
+/* An object that is on screen or may yet come back. While a tracked one is absent its frames are
+ * counted as left out, and are taken back if it stays away. Any other is then not in use. */
 typedef struct {
     Tally tally, when_last_seen;
     uint32_t seen_at;
     uint32_t absent, longest_absence;
     uint32_t parity_streak, parity;
-    bool selected;
+    /* Until it has had a sprite, the filter cannot tell. It is counted, lest the gate pass an
+     * object that is never drawn, and that is taken back if it turns out to be another. */
+    enum { LOOKS_UNKNOWN, PASSED_OVER, SELECTED } selection;
 } OpenObject;
 
 typedef struct {
@@ -91,11 +94,12 @@ static void count_frame(OpenObject *object, Fate fate, const Census *census, lon
     Tally *tally = &object->tally;
     bool unseen = fate == FATE_DROPPED || fate == FATE_LEFT_OUT;
     if (!unseen) tally->gap.frames = 0;
-    if (!object->selected || fate == FATE_ELSEWHERE) return;
+    if (object->selection == PASSED_OVER || fate == FATE_ELSEWHERE) return;
 
     if (!tally->report.present++) tally->report.first_frame = census->frame;
     tally->report.last_frame = census->frame;
     tally->report.frames[fate]++;
+    tally->matched |= object->selection == SELECTED;
     if (!unseen) {
         if (fate != FATE_MASKED) watch_parity(object, census->frame);
         return;
@@ -140,6 +144,7 @@ static void close_object(FlickerReport *report, int index, const Tally *tally) {
     result->longest_gap = MAX(result->longest_gap, done.longest_gap.frames);
     if (done.offence && (!result->first_offence || done.offence < result->first_offence))
         result->first_offence = done.offence;
+    result->matched |= tally->matched;
     if (done.present) report->closed[result->object_count++] = done;
     if (result->object_count == COUNT_OF(report->closed)) omit_the_calmest(report);
 
@@ -181,19 +186,33 @@ static void count_lines(FlickerReport *report, const Census *census) {
     result->frames_with_masks += masks;
 }
 
+static void note_sighting(OpenObject *object, const Sighting *seen) {
+    if (seen->selected) {
+        object->selection = SELECTED;
+    } else if (object->selection == LOOKS_UNKNOWN && sighting_has_looks(seen)) {
+        object->selection = PASSED_OVER;
+        object->tally = object->when_last_seen;
+    }
+    Sighting *look = &object->tally.report.look, before = *look;
+    *look = *seen;
+    if (!sighting_has_looks(seen) && object->seen_at) {
+        look->pattern = before.pattern;
+        look->colour = before.colour;
+    }
+}
+
+/* Its place in the table may go to something else next. */
+static void note_disuse(OpenObject *object) {
+    object->tally.gap.frames = 0;
+    object->selection = LOOKS_UNKNOWN;
+}
+
 void report_add(FlickerReport *report, const Census *census, bool counted) {
     long max_gap = report->result.max_gap;
     for (const Sighting *seen = census->sightings;
          seen < census->sightings + census->sighting_count; seen++) {
         OpenObject *object = find_or_open(report, seen->object);
-        Sighting *look = &object->tally.report.look, before = *look;
-        *look = *seen;
-        /* An object that a demo leaves out comes with no pattern or colour. */
-        if (seen->pattern == SPRITE_NONE && object->seen_at) {
-            look->pattern = before.pattern;
-            look->colour = before.colour;
-        }
-        object->selected |= seen->selected;
+        note_sighting(object, seen);
         object->seen_at = census->frame;
         object->longest_absence = MAX(object->longest_absence, object->absent);
         object->absent = 0;
@@ -203,7 +222,10 @@ void report_add(FlickerReport *report, const Census *census, bool counted) {
     for (int i = report->open_count - 1; i >= 0; i--) {
         OpenObject *object = &report->open[i];
         if (object->seen_at == census->frame) continue;
+        bool tracked = object->tally.report.look.tracked;
+        if (!tracked) note_disuse(object);
         if (!object->absent++) object->when_last_seen = object->tally;
+        if (!tracked) continue;
         bool elsewhere = object->tally.report.look.fate == FATE_ELSEWHERE;
         if (object->absent > TRACKER_PATIENCE)
             close_object(report, i, &object->when_last_seen);

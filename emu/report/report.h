@@ -47,6 +47,7 @@ typedef struct {
     uint32_t longest_gap;
     uint32_t first_offence; /* the earliest of the objects', or 0 */
     long max_gap;
+    bool matched; /* some object is known to fit the filter */
     int object_count;
     uint32_t objects_omitted;
     const ObjectReport *objects; /* by number */

@@ -171,7 +171,7 @@ Verdict summary_judge(const Take *take, Buffer *text) {
     if (take->jam_frame || (gated && needs)) return VERDICT_UNSOUND;
     if (!gated) return VERDICT_PASSED;
 
-    if (!take->result->object_count) {
+    if (!take->result->matched) {
         begin_finding(take, "flickerd", text);
         buffer_printf(text,
                       "no object %s in the recorded frames, so --max-gap has nothing to judge\n",

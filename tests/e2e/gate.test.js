@@ -90,6 +90,37 @@ test('--objects takes identities from RAM', () => {
   assert.deepEqual(drawn, [...Array(8).fill(120), ...Array(4).fill(0)]);
 });
 
+/**
+ * The row, gated with a table of one object that a script pokes. Its square is at (16, 101).
+ * @param {string} script
+ * @param {string[]} args
+ */
+function gateTable(script, ...args) {
+  const table = ['--objects', 'count=1,x=$300,y=$301,active=$302', '--input', '-'];
+  const { status, stdout } = runFlickerd(
+    ['capture', ...ROW, ...table, '--max-gap', '4', '--report', '-', ...args],
+    { input: script },
+  );
+  const objects = JSON.parse(`${stdout}`).objects;
+  return [status, ...objects.map((/** @type {any} */ each) => [each.present, each.left_out])];
+}
+
+test('an entry of the table that is not in use has no gap, and keeps its one row', () => {
+  const script = '1 poke $300 10 65 01\n21 poke $302 00\n31 poke $302 01\n41 poke $302 00\n';
+  assert.deepEqual(gateTable(`${script}121 poke $302 01`), [0, [30, 0]]);
+});
+
+test('--only does not pass over an object that never had a sprite', () => {
+  const demo = ['--demo', 'c64-rotation', '--policy', 'fixed', '--skip', '200'];
+  assert.equal(run([...demo, '--max-gap', '4', '--only', 'colour=0-15']).status, 1);
+
+  const late = '1 poke $300 10 10 01\n31 poke $301 65';
+  assert.deepEqual(gateTable(late, '--only', 'pattern=1'), [1, [120, 20]]);
+  assert.deepEqual(gateTable(late, '--only', 'pattern=2'), [2]);
+  const brief = '21 poke $300 10 10 01\n23 poke $302 00';
+  assert.deepEqual(gateTable(brief, '--only', 'pattern=2'), [2, [2, 2]]);
+});
+
 test('several policies give a file and a row each, and the worst status', () => {
   const cwd = scratchDirectory();
   const gaps = { fixed: 120, rotate: 4, 'rotate,step=4': 1, unlimited: 0 };
