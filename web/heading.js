@@ -11,7 +11,7 @@ export function showHeading({ instance, control, ended }) {
   if (!instance) return;
   const { title, system, region, demo, mapper, limit } = instance;
   const facts = [`${system} ${region}`.toUpperCase()];
-  if (demo === null && mapper !== '') facts.push(`mapper ${mapper}`);
+  if (demo === null && mapper !== 'none') facts.push(`mapper ${mapper}`);
   if (limit) facts.push(`${counted(limit, 'sprite')} a line`);
   document.title = `${title} · flickerd`;
   setText(byId('title'), title);

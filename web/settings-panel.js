@@ -73,6 +73,7 @@ export class SettingsPanel {
   /** @param {Description} instance */
   #build({ instance, modes, demo }) {
     this.#builtFor = instance;
+    byId('settings').hidden = modes.length === 1; // An upload on a chip that takes no override.
     this.#modes.replaceChildren(
       ...modes.map(({ mode, applied_by }) => {
         const radio = element('input', { type: 'radio', name: 'mode', value: mode });
