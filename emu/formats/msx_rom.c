@@ -129,6 +129,15 @@ static bool check_startable(const uint8_t *header, Error *error) {
                 little_endian(header + HEADER_TEXT, 2) ? "a program in" : "only an extension of");
 }
 
+/* C-BIOS ignores such a request without a trace, so look for it: ld a,4 to 8; call CHGMOD. */
+static bool sets_msx2_screen(const MsxRom *rom) {
+    for (uint8_t mode = 4; mode <= 8; mode++) {
+        const uint8_t request[] = {0x3E, mode, 0xCD, 0x5F, 0x00};
+        if (memmem(rom->bytes, rom->size, request, sizeof request)) return true;
+    }
+    return false;
+}
+
 bool msx_rom_parse(Program *program, const char *mapper, MsxRom *rom, Error *error) {
     ProgramFile file = {program->name, program->bytes, program->size};
     size_t skipped = copier_header_size(&file);
@@ -153,5 +162,9 @@ bool msx_rom_parse(Program *program, const char *mapper, MsxRom *rom, Error *err
     snprintf(program->mapper, sizeof program->mapper, "%s", mapper_names[rom->mapper]);
     if (file_has_extension(&file, ".mx2"))
         program_note(program, "named as a program for the MSX2, but this machine is an MSX1");
+    else if (sets_msx2_screen(rom))
+        program_note(
+            program,
+            "its code can ask the BIOS for a screen mode of the MSX2, but this machine is an MSX1");
     return true;
 }

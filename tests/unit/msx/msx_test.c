@@ -155,6 +155,15 @@ START_TEST(a_program_that_needs_more_is_told) {
     expect_need("BASIC", BYTES(CALL(CALBAS), LOOP_FOR_EVER));
     expect_need(NULL, BYTES(LD_A(2), CALL(CHGMOD), LOOP_FOR_EVER));
     expect_need(NULL, BYTES(DI, OUT(0x99, 0x02), OUT(0x99, 0x8F), LOOP_FOR_EVER));
+
+    for (int mode = 3; mode <= 5; mode++) {
+        Rig rig = start_plain(BYTES(LD_A(mode), CALL(CHGMOD), LOOP_FOR_EVER));
+        bool noted = false;
+        for (int i = 0; i < rig.program->note_count; i++)
+            noted |= strstr(rig.program->notes[i], "MSX2") != NULL;
+        ck_assert_int_eq(noted, mode > 3);
+        rig_free(&rig);
+    }
 }
 END_TEST
 
