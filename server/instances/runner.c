@@ -63,6 +63,11 @@ static void stream(Runner *runner, bool key, bool repeat) {
     report(runner, (Report){REPORT_FRAME, .packet = packet});
 }
 
+static void release_encoder(Runner *runner) {
+    vp8_encoder_free(runner->encoder);
+    runner->encoder = NULL;
+}
+
 static void pass_on_new_frame(Runner *runner) {
     Stage *stage = &runner->stage;
     Census census;
@@ -72,8 +77,7 @@ static void pass_on_new_frame(Runner *runner) {
 
     runner->sequence++;
     if (!runner->viewers) {
-        vp8_encoder_free(runner->encoder);
-        runner->encoder = NULL;
+        release_encoder(runner);
         return;
     }
     bool key = atomic_exchange(&runner->key_requested, false) || runner->key_due;
@@ -85,8 +89,7 @@ static void pass_on_new_frame(Runner *runner) {
  * The other viewers do not, which parts their decoders from the encoder until the next key. */
 static void attend_to_viewers_while_paused(Runner *runner) {
     if (!runner->viewers) {
-        vp8_encoder_free(runner->encoder);
-        runner->encoder = NULL;
+        release_encoder(runner);
     } else if (atomic_exchange(&runner->key_requested, false)) {
         runner->key_due = runner->encoder != NULL;
         stream(runner, true, true);
@@ -257,7 +260,7 @@ void runner_finish(Runner *runner, bool cancel) {
 }
 
 void runner_free(Runner *runner) {
-    vp8_encoder_free(runner->encoder);
+    release_encoder(runner);
     event_log_free(runner->stage.inputs);
     history_free(runner->stage.history);
     machine_free(runner->stage.machine);
