@@ -21,11 +21,15 @@ static inline void pixel8_store(Pixel *to, Pixel8 pixels) {
     memcpy(to, &pixels, sizeof pixels);
 }
 
+/* Each pixel of `mask` is all ones, for `set`, or all zeros, for `clear`. */
+static inline Pixel8 pixel8_choose(Pixel8 mask, Pixel8 set, Pixel8 clear) {
+    return (set & mask) | (clear & ~mask);
+}
+
 /* `set` where `bits` has a one and `clear` elsewhere. Bit 7 is the leftmost pixel. */
 static inline Pixel8 pixel8_select(uint8_t bits, Pixel8 set, Pixel8 clear) {
     const Pixel8 columns = {0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01};
-    Pixel8 is_set = (Pixel8)((columns & (Pixel)bits) == columns);
-    return (set & is_set) | (clear & ~is_set);
+    return pixel8_choose((Pixel8)((columns & (Pixel)bits) == columns), set, clear);
 }
 
 /* `count` is a multiple of 8. */

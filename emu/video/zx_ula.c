@@ -1,6 +1,7 @@
 #include "emu/video/zx_ula.h"
 
 #include "emu/util.h"
+#include "emu/video/pixel8.h"
 
 const char *const ula_line_flags[] = {"ahead", "behind", NULL};
 
@@ -91,28 +92,23 @@ void ula_set_border(UlaFrame *frame, int cycle, uint8_t colour) {
     frame->border_colour = colour;
 }
 
-/* A column's eight pixels. */
-typedef Pixel Octet __attribute__((vector_size(8 * sizeof(Pixel)), aligned(sizeof(Pixel))));
-
-static Octet *draw_border(Octet *out, const uint8_t *colours, int count) {
-    for (int i = 0; i < count; i++)
-        *out++ = (Octet){0} + (Pixel)colours[i];
+static Pixel *draw_border(Pixel *out, const uint8_t *colours, int count) {
+    for (int i = 0; i < count; i++, out += 8)
+        pixel8_store(out, pixel8_all(colours[i]));
     return out;
 }
 
-static Octet *draw_columns(Octet *restrict out, const uint8_t *bitmap, const uint8_t *attributes,
+static Pixel *draw_columns(Pixel *restrict out, const uint8_t *bitmap, const uint8_t *attributes,
                            uint8_t flashing) {
-    const Octet bit_of_pixel = {0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01};
-    Octet ink = {0}, paper = {0};
-    for (int column = 0, attribute = -1; column < ULA_COLUMNS; column++) {
+    Pixel8 ink = {0}, paper = {0};
+    for (int column = 0, attribute = -1; column < ULA_COLUMNS; column++, out += 8) {
         if (attributes[column] != attribute) {
             attribute = attributes[column];
             Pixel back = attribute >> 3 & 0x0F, fore = (back & BRIGHT) | (attribute & 0x07);
-            ink = (Octet){0} + (Pixel)(attribute & flashing ? back : fore);
+            ink = pixel8_all(attribute & flashing ? back : fore);
             paper = ink ^ (Pixel)(back ^ fore);
         }
-        Octet is_paper = (Octet)((bit_of_pixel & (Pixel)bitmap[column]) == 0);
-        *out++ = ink ^ ((ink ^ paper) & is_paper);
+        pixel8_store(out, pixel8_select(bitmap[column], ink, paper));
     }
     return out;
 }
@@ -120,7 +116,7 @@ static Octet *draw_columns(Octet *restrict out, const uint8_t *bitmap, const uin
 void ula_draw(UlaFrame *frame, uint32_t frame_count, Pixel *pixels, SpriteLog *log) {
     latch_border_until(frame, ULA_FRAME_CYCLES);
     uint8_t flashing = frame_count / FLASH_FRAMES % 2 ? ATTRIBUTE_FLASH : 0;
-    Octet *out = (Octet *)pixels;
+    Pixel *out = pixels;
     for (int line = -ULA_BORDER_LINES; line < ULA_LINES + ULA_BORDER_LINES; line++) {
         const uint8_t *border = &frame->border[FIRST_PIXEL_COLUMN + line * LINE_COLUMNS];
         out = draw_border(out, border - ULA_BORDER_COLUMNS, ULA_BORDER_COLUMNS);

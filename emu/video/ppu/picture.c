@@ -15,18 +15,7 @@ enum { SPRITE_PALETTES = 4, LEFT_COLUMN = 8, LAST_EIGHT = PPU_WIDTH - 8 };
 #define SPREAD_4(n) SPREAD_1(n), SPREAD_1((n) + 1), SPREAD_1((n) + 2), SPREAD_1((n) + 3)
 #define SPREAD_16(n) SPREAD_4(n), SPREAD_4((n) + 4), SPREAD_4((n) + 8), SPREAD_4((n) + 12)
 #define SPREAD_64(n) SPREAD_16(n), SPREAD_16((n) + 16), SPREAD_16((n) + 32), SPREAD_16((n) + 48)
-static const EightPixels spread[256]
-    __attribute__((aligned(16))) = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
-
-static EightPixels load_eight(const Pixel *pixels) {
-    EightPixels eight;
-    memcpy(&eight, pixels, sizeof eight);
-    return eight;
-}
-
-static void store_eight(Pixel *pixels, EightPixels eight) {
-    memcpy(pixels, &eight, sizeof eight);
-}
+static const Pixel8 spread[256] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
 
 static Pixel pixel_of(const Ppu *ppu, uint16_t palette_address) {
     return ppu_colour_at(ppu, palette_address) | (ppu->mask & PPUMASK_EMPHASIS) << 1;
@@ -41,12 +30,12 @@ static void mix_inks(Ppu *ppu) {
         const Pixel inks[4] = {colours[0], colours[0] ^ colours[1], colours[0] ^ colours[2],
                                colours[0] ^ colours[1] ^ colours[2] ^ colours[3]};
         for (int i = 0; i < 4; i++)
-            ppu->inks[palette][i] = (EightPixels){0} + inks[i];
+            ppu->inks[palette][i] = pixel8_all(inks[i]);
     }
     ppu->inks_current = true;
 }
 
-static EightPixels paint(const EightPixels *inks, uint8_t low, uint8_t high) {
+static Pixel8 paint(const Pixel8 *inks, uint8_t low, uint8_t high) {
     return inks[0] ^ (spread[low] & inks[1]) ^ (spread[high] & (inks[2] ^ (spread[low] & inks[3])));
 }
 
@@ -56,12 +45,12 @@ static void fill(Pixel *pixels, int left, int right, Pixel colour) {
 }
 
 /* Paints those of the eight pixels from `x` that `bits` selects and the row has room for. */
-static inline void stamp(Pixel *row, int x, const EightPixels *inks, uint8_t low, uint8_t high,
+static inline void stamp(Pixel *row, int x, const Pixel8 *inks, uint8_t low, uint8_t high,
                          uint8_t bits) {
     int overhang = MAX(x - LAST_EIGHT, 0);
     Pixel *pixels = row + x - overhang;
-    EightPixels under = load_eight(pixels), over = paint(inks, low >> overhang, high >> overhang);
-    store_eight(pixels, under ^ ((under ^ over) & spread[bits >> overhang]));
+    Pixel8 under = pixel8_load(pixels), over = paint(inks, low >> overhang, high >> overhang);
+    pixel8_store(pixels, under ^ ((under ^ over) & spread[bits >> overhang]));
 }
 
 /* Like the sprites, it may draw past `right`: the next span draws over that. */
@@ -81,7 +70,7 @@ static void draw_background(const Ppu *ppu, Pixel *row, int left, int right) {
     }
 #pragma GCC unroll 2
     for (size_t end = MIN(right, LAST_EIGHT + 1); x < end; i++, x += 8)
-        store_eight(row + x, paint(ppu->inks[tiles->palette[i]], tiles->low[i], tiles->high[i]));
+        pixel8_store(row + x, paint(ppu->inks[tiles->palette[i]], tiles->low[i], tiles->high[i]));
     if (x < (size_t)right)
         stamp(row, x, ppu->inks[tiles->palette[i]], tiles->low[i], tiles->high[i], 0xFF);
     if (!(ppu->mask & PPUMASK_LEFT_BACKGROUND)) fill(row, left, LEFT_COLUMN, backdrop);

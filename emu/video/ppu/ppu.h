@@ -14,6 +14,7 @@
 #include "emu/frame.h"
 #include "emu/sprites/override.h"
 #include "emu/ticks.h"
+#include "emu/video/pixel8.h"
 
 enum {
     PPU_WIDTH = 256,
@@ -120,8 +121,6 @@ typedef struct {
     int16_t use_of_slot[PPU_SPRITE_COUNT];
 } PpuSpriteReport;
 
-typedef Pixel EightPixels __attribute__((vector_size(8 * sizeof(Pixel)), aligned(sizeof(Pixel))));
-
 /* One row of each of a line's tiles: two fetched on the line before and 32 on this one. */
 enum { PPU_LINE_TILES = 34 };
 typedef struct {
@@ -179,7 +178,7 @@ typedef struct {
     PpuSpriteReport report;
     PpuRowPalettes row_palettes[2]; /* for the left and right nametables */
     bool inks_current;
-    EightPixels inks[8][4] __attribute__((aligned(16)));
+    Pixel8 inks[8][4];
 } Ppu;
 
 /* Between frames, this much of a Ppu is its whole state. */

@@ -10,43 +10,43 @@ ALWAYS_INLINE uint16_t visible_bits(int mode) {
     return mode & VIC_ECM && mode != VIC_ECM ? PIXEL_FOREGROUND : 0xFFFF;
 }
 
-ALWAYS_INLINE Octet where_set(Octet bits, Octet weights) {
-    return (Octet)((bits & weights) == weights);
+ALWAYS_INLINE Pixel8 where_set(Pixel8 bits, Pixel8 weights) {
+    return (Pixel8)((bits & weights) == weights);
 }
 
 /* `backgrounds` holds the four background colours. */
-ALWAYS_INLINE Octet background_of(VicCell cell, int mode, const Octet *backgrounds) {
+ALWAYS_INLINE Pixel8 background_of(VicCell cell, int mode, const Pixel8 *backgrounds) {
     if (mode == VIC_ECM) return backgrounds[cell.code >> 6];
-    if (mode == VIC_BMM) return octet_of(cell.code & 0x0F);
+    if (mode == VIC_BMM) return pixel8_all(cell.code & 0x0F);
     return backgrounds[0] & visible_bits(mode);
 }
 
-ALWAYS_INLINE Octet pixels_of(VicCell cell, int mode, const Octet *backgrounds) {
-    Octet bits = octet_of(cell.bits), background = background_of(cell, mode, backgrounds);
+ALWAYS_INLINE Pixel8 pixels_of(VicCell cell, int mode, const Pixel8 *backgrounds) {
+    Pixel8 bits = pixel8_all(cell.bits), background = background_of(cell, mode, backgrounds);
     bool bitmap = mode & VIC_BMM, multicolour = mode & VIC_MCM;
     uint8_t ink = bitmap ? (multicolour ? cell.colour : cell.code >> 4)
                          : (multicolour ? cell.colour & 7 : cell.colour);
-    Octet foreground = octet_of(ink | PIXEL_FOREGROUND);
+    Pixel8 foreground = pixel8_all(ink | PIXEL_FOREGROUND);
     if (!multicolour || !(bitmap || cell.colour & MULTICOLOUR_CHARACTER))
-        return octet_choose(where_set(bits, (Octet){128, 64, 32, 16, 8, 4, 2, 1}), foreground,
-                            background) &
+        return pixel8_choose(where_set(bits, (Pixel8){128, 64, 32, 16, 8, 4, 2, 1}), foreground,
+                             background) &
                visible_bits(mode);
 
-    Octet high = where_set(bits, (Octet){128, 128, 32, 32, 8, 8, 2, 2});
-    Octet low = where_set(bits, (Octet){64, 64, 16, 16, 4, 4, 1, 1});
-    Octet second = bitmap ? octet_of(cell.code >> 4) : backgrounds[1];
-    Octet third = (bitmap ? octet_of(cell.code & 0x0F) : backgrounds[2]) | PIXEL_FOREGROUND;
-    return octet_choose(high, octet_choose(low, foreground, third),
-                        octet_choose(low, second, background)) &
+    Pixel8 high = where_set(bits, (Pixel8){128, 128, 32, 32, 8, 8, 2, 2});
+    Pixel8 low = where_set(bits, (Pixel8){64, 64, 16, 16, 4, 4, 1, 1});
+    Pixel8 second = bitmap ? pixel8_all(cell.code >> 4) : backgrounds[1];
+    Pixel8 third = (bitmap ? pixel8_all(cell.code & 0x0F) : backgrounds[2]) | PIXEL_FOREGROUND;
+    return pixel8_choose(high, pixel8_choose(low, foreground, third),
+                         pixel8_choose(low, second, background)) &
            visible_bits(mode);
 }
 
 /* A character shows from when it is loaded until the next one is. The shifter may run empty first,
  * so each is followed by its background. Pixels near both ends of the span are overwritten too. */
 ALWAYS_INLINE void draw_in_mode(Vic *vic, uint16_t *line, int from, int to, int mode) {
-    Octet backgrounds[4];
+    Pixel8 backgrounds[4];
     for (int i = 0; i < 4; i++)
-        backgrounds[i] = octet_of(vic->registers[VIC_B0C + i]);
+        backgrounds[i] = pixel8_all(vic->registers[VIC_B0C + i]);
 
     fill_pixels(line, from, MIN(to, FIRST_GRAPHICS_PIXEL + 8),
                 background_of(vic->last_cell, mode, backgrounds)[0]);
@@ -54,9 +54,9 @@ ALWAYS_INLINE void draw_in_mode(Vic *vic, uint16_t *line, int from, int to, int 
     int end = MIN((to - FIRST_GRAPHICS_PIXEL + 7) / 8, VIC_COLUMNS);
     for (int column = first; column < end; column++) {
         VicCell cell = vic->cells[column];
-        Octet *place = (Octet *)&line[FIRST_GRAPHICS_PIXEL + 8 * column + cell.scroll];
-        place[0] = pixels_of(cell, mode, backgrounds);
-        place[1] = background_of(cell, mode, backgrounds);
+        uint16_t *place = &line[FIRST_GRAPHICS_PIXEL + 8 * column + cell.scroll];
+        pixel8_store(place, pixels_of(cell, mode, backgrounds));
+        pixel8_store(place + 8, background_of(cell, mode, backgrounds));
     }
     fill_pixels(line, MAX(from, GRAPHICS_END + 8), to,
                 background_of(vic->cells[VIC_COLUMNS - 1], mode, backgrounds)[0]);

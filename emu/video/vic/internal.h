@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emu/util.h"
+#include "emu/video/pixel8.h"
 #include "emu/video/vic/vic.h"
 
 enum {
@@ -30,20 +31,9 @@ enum {
 /* Vic.line_pixels holds a colour, this flag, and a bit for each sprite that is opaque there. */
 enum { PIXEL_COLOUR = 0x0F, PIXEL_FOREGROUND = 0x10, PIXEL_SPRITE_SHIFT = 8 };
 
-/* Eight of those side by side, at any alignment. */
-typedef uint16_t Octet __attribute__((vector_size(16), aligned(2), may_alias));
-
-static inline Octet octet_of(uint16_t value) {
-    return (Octet){0} + value;
-}
-
-static inline Octet octet_choose(Octet mask, Octet if_set, Octet if_clear) {
-    return (mask & if_set) | (~mask & if_clear);
-}
-
 static inline void fill_pixels(uint16_t *pixels, int from, int to, uint16_t value) {
     for (; from + 8 <= to; from += 8)
-        *(Octet *)&pixels[from] = octet_of(value);
+        pixel8_store(&pixels[from], pixel8_all(value));
     for (; from < to; from++)
         pixels[from] = value;
 }
