@@ -11,6 +11,12 @@
 /* Zeroed memory. Every size is bounded by a stated limit, so running out aborts. */
 void *allocate(size_t size) __attribute__((malloc, returns_nonnull));
 
+static inline uint8_t reverse_bits(uint8_t bits) {
+    bits = bits << 4 | bits >> 4;
+    bits = (bits & 0x33) << 2 | (bits >> 2 & 0x33);
+    return (bits & 0x55) << 1 | (bits >> 1 & 0x55);
+}
+
 static inline bool bytes_are_zero(const uint8_t *bytes, size_t size) {
     uint8_t any = 0;
     for (size_t i = 0; i < size; i++)

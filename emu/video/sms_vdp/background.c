@@ -1,4 +1,5 @@
 /* Mode 4's tiles. */
+#include "emu/util.h"
 #include "emu/video/sms_vdp/internal.h"
 
 enum { COLUMNS = 32, NAME_SIZE = 2, LOCKED_LINES = 16, FIRST_LOCKED_COLUMN = 24 };
@@ -23,12 +24,6 @@ enum {
 
 const uint32_t sms_vdp_spread_bits[2][256] = {{SPREAD_256(false)}, {SPREAD_256(true)}};
 
-static uint8_t mirrored(uint8_t bits) {
-    bits = bits << 4 | bits >> 4;
-    bits = (bits & 0x33) << 2 | (bits >> 2 & 0x33);
-    return (bits & 0x55) << 1 | (bits >> 1 & 0x55);
-}
-
 /* The taller modes have 32 rows of names, not 28, which makes the table start earlier. */
 static const uint8_t *names_of_line(const SmsVdp *vdp, const Tms9918 *tms, unsigned y) {
     bool tall = vdp->active_lines > TMS9918_HEIGHT;
@@ -50,7 +45,7 @@ static void draw_columns(const SmsVdp *vdp, const Tms9918 *tms, Mode4Line *line,
                     colour_numbers(planes, name & NAME_FLIP_X));
         if (name & NAME_IN_FRONT)
             line->in_front[2 + column] =
-                name & NAME_FLIP_X ? mirrored(opaque_bits(planes)) : opaque_bits(planes);
+                name & NAME_FLIP_X ? reverse_bits(opaque_bits(planes)) : opaque_bits(planes);
     }
 }
 

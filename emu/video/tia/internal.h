@@ -19,12 +19,6 @@ static inline bool tia_line_is_shown(const Tia *tia) {
     return tia->output.pixels && (unsigned)tia_picture_line(tia) < (unsigned)tia->standard.height;
 }
 
-static inline uint8_t tia_reverse_byte(uint8_t bits) {
-    bits = bits << 4 | bits >> 4;
-    bits = (bits & 0x33) << 2 | (bits >> 2 & 0x33);
-    return (bits & 0x55) << 1 | (bits >> 1 & 0x55);
-}
-
 static inline bool tia_is_player(int slot) {
     return slot <= TIA_P1;
 }

@@ -1,12 +1,13 @@
 /* The playfield, and the merging of it with the objects into colours and collisions. */
+#include "emu/util.h"
 #include "emu/video/tia/internal.h"
 
 enum { HALF_CELLS = 20, CENTRE = TIA_WIDTH / 2, CELLS_PER_WORD = 64 / TIA_CELL_WIDTH };
 enum { PF = TIA_OBJECT_COUNT, LAYER_COUNT };
 
 static uint32_t reverse_half(uint32_t cells) {
-    return tia_reverse_byte(cells) << 12 | tia_reverse_byte(cells >> 8) << 4 |
-           tia_reverse_byte(cells >> 16) >> 4;
+    return reverse_bits(cells) << 12 | reverse_bits(cells >> 8) << 4 |
+           reverse_bits(cells >> 16) >> 4;
 }
 
 static uint64_t both_halves(uint32_t left, bool reflected) {
@@ -16,8 +17,7 @@ static uint64_t both_halves(uint32_t left, bool reflected) {
 /* A cell is sampled as it begins, and the reflect bit just before the centre. */
 void tia_update_playfield(Tia *tia, int clock) {
     const uint8_t *registers = tia->registers;
-    uint32_t left =
-        registers[PF0] >> 4 | tia_reverse_byte(registers[PF1]) << 4 | registers[PF2] << 12;
+    uint32_t left = registers[PF0] >> 4 | reverse_bits(registers[PF1]) << 4 | registers[PF2] << 12;
     bool reflected = registers[CTRLPF] & CTRLPF_REFLECT;
     tia->playfield = both_halves(left, reflected);
 

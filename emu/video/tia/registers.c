@@ -1,4 +1,5 @@
 /* Writes. Each first runs whatever still has to be drawn with the old value. */
+#include "emu/util.h"
 #include "emu/video/tia/internal.h"
 
 /* Clocks between the end of a write and its effect. All are shorter than the CPU's next cycle. */
@@ -19,7 +20,7 @@ static void show(Tia *tia, int slot, uint8_t graphics, int clock) {
 static void update_player(Tia *tia, int player, int clock) {
     const uint8_t *registers = tia->registers + player;
     uint8_t bits = registers[VDELP0] & VDEL_ON ? tia->old_graphics[player] : registers[GRP0];
-    show(tia, TIA_P0 + player, registers[REFP0] & REFP_ON ? bits : tia_reverse_byte(bits), clock);
+    show(tia, TIA_P0 + player, registers[REFP0] & REFP_ON ? bits : reverse_bits(bits), clock);
 }
 
 static void update_missile(Tia *tia, int player, int clock) {

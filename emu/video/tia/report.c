@@ -1,5 +1,6 @@
 /* The sprite log. The chip knows only lines, so a use is a run of lines on which an object shows
  * at the same place and width. */
+#include "emu/util.h"
 #include "emu/video/tia/internal.h"
 
 enum { FIELD_PATTERN = SPRITE_FIELD_PATTERN, FIELD_COLOUR = SPRITE_FIELD_COLOUR, FIELD_COPY };
@@ -31,8 +32,7 @@ static int use_of(Tia *tia, int slot, const TiaCopy *copy) {
     SpriteUse use = {
         .slot = slot, .x = copy->x, .y = tia_picture_line(tia), .width = copy->width, .height = 1};
     use.fields[FIELD_COPY] = copy->copy;
-    use.fields[FIELD_PATTERN] =
-        tia_is_player(slot) ? tia_reverse_byte(copy->graphics) : SPRITE_NONE;
+    use.fields[FIELD_PATTERN] = tia_is_player(slot) ? reverse_bits(copy->graphics) : SPRITE_NONE;
     use.fields[FIELD_COLOUR] = copy->colour;
     return sprite_log_add_use(log, use);
 }
