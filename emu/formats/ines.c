@@ -90,13 +90,11 @@ static bool choose_mapper(const uint8_t *header, const char *typed, NesBoard *bo
 static bool choose_region(Program *program, const uint8_t *header, bool nes2, const char *typed,
                           Error *error) {
     int timing = nes2 ? header[NES2_TIMING] & 3 : header[INES_TV_SYSTEM];
-    int region = timing == TIMING_PAL || timing == TIMING_DENDY ? REGION_PAL : REGION_NTSC;
-    if (typed && !parse_choice("region", region_names, typed, &region, error)) return false;
+    bool pal = timing == TIMING_PAL || timing == TIMING_DENDY;
     if (!typed && timing == TIMING_DENDY)
         program_note(program, "made for the Dendy, whose nearest match is a PAL console; "
                               "\"region\" overrides this");
-    program->region = region;
-    return true;
+    return program_choose_region(program, typed, pal ? REGION_PAL : REGION_NTSC, error);
 }
 
 /* `high` is NES 2.0's extra nibble, where 15 selects the notation 2^E x (2M + 1). */

@@ -39,8 +39,8 @@ void program_adopt_file(Program *program, const ProgramFile *file) {
     if (file->size) memcpy(program->bytes, file->bytes, file->size);
 }
 
-bool program_choose_region(Program *program, const char *typed, Error *error) {
-    int region = REGION_NTSC;
+bool program_choose_region(Program *program, const char *typed, Region otherwise, Error *error) {
+    int region = otherwise;
     if (typed && !parse_choice("region", region_names, typed, &region, error)) return false;
     program->region = region;
     return true;

@@ -63,5 +63,5 @@ void program_note(Program *program, const char *format, ...) __attribute__((form
 void program_note_copier_header(Program *program, size_t size); /* says nothing of 0 bytes */
 void program_note_mapper_guess(Program *program, const char *clue, const char *mapper);
 
-/* For a format that does not record its region: the user's choice, or NTSC if that is NULL. */
-bool program_choose_region(Program *program, const char *typed, Error *error);
+/* The user's choice or, if that is NULL, `otherwise`. */
+bool program_choose_region(Program *program, const char *typed, Region otherwise, Error *error);

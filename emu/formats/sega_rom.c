@@ -178,5 +178,5 @@ bool sega_rom_load(Program *program, SegaModel model, const LoadOptions *options
 
     sega_rom_guess(&file, model, program->details);
     return choose_mapper(program, &rom, options->mapper, error) &&
-           program_choose_region(program, options->region, error);
+           program_choose_region(program, options->region, REGION_NTSC, error);
 }

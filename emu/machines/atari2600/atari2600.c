@@ -21,20 +21,13 @@ static Match recognise(const ProgramFile *file) {
 }
 
 static bool choose_region(Program *program, const char *chosen, Error *error) {
-    int region;
-    if (chosen) {
-        if (!parse_choice("region", region_names, chosen, &region, error)) return false;
-    } else {
-        int lines = vcs_trial_frame_lines(program->details);
-        int midway = (tia_standard(REGION_NTSC).lines + tia_standard(REGION_PAL).lines) / 2;
-        region = lines > midway ? REGION_PAL : REGION_NTSC;
-        if (region == REGION_PAL)
-            program_note(program,
-                         "took it for PAL, as its frames have %d lines; \"region\" overrides this",
-                         lines);
-    }
-    program->region = region;
-    return true;
+    int lines = chosen ? 0 : vcs_trial_frame_lines(program->details);
+    bool pal = lines > (tia_standard(REGION_NTSC).lines + tia_standard(REGION_PAL).lines) / 2;
+    if (pal)
+        program_note(program,
+                     "took it for PAL, as its frames have %d lines; \"region\" overrides this",
+                     lines);
+    return program_choose_region(program, chosen, pal ? REGION_PAL : REGION_NTSC, error);
 }
 
 static bool load(Program *program, const LoadOptions *options, Error *error) {

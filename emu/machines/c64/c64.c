@@ -39,13 +39,6 @@ static void choose_firmware(Program *program, const EmbeddedFile *supplied, C64S
 }
 
 /* No format records it, and most programs were written for PAL. */
-static bool choose_region(Program *program, const char *asked, Error *error) {
-    int region = REGION_PAL;
-    if (asked && !parse_choice("region", region_names, asked, &region, error)) return false;
-    program->region = region;
-    return true;
-}
-
 static bool read_media(Program *program, const LoadOptions *options, C64Setup *setup,
                        Error *error) {
     ProgramFile file = {program->name, program->bytes, program->size};
@@ -66,7 +59,7 @@ static bool read_media(Program *program, const LoadOptions *options, C64Setup *s
 static bool load(Program *program, const LoadOptions *options, Error *error) {
     C64Setup *setup = program->details;
     choose_firmware(program, options->firmware, setup);
-    if (!choose_region(program, options->region, error) ||
+    if (!program_choose_region(program, options->region, REGION_PAL, error) ||
         !read_media(program, options, setup, error))
         return false;
     setup->region = program->region;

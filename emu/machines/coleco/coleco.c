@@ -16,7 +16,7 @@ enum { BIOS_AMERICA = 0x0069 };
 static bool load(Program *program, const LoadOptions *options, Error *error) {
     ColecoRom rom;
     if (!coleco_rom_parse(program, options->mapper, &rom, error) ||
-        !program_choose_region(program, options->region, error))
+        !program_choose_region(program, options->region, REGION_NTSC, error))
         return false;
     ColecoParts *parts = program->details;
     parts->megacart = rom.megacart;

@@ -23,7 +23,7 @@ typedef struct {
 static bool load(Program *program, const LoadOptions *options, Error *error) {
     MsxRom rom;
     if (!msx_rom_parse(program, options->mapper, &rom, error) ||
-        !program_choose_region(program, options->region, error))
+        !program_choose_region(program, options->region, REGION_NTSC, error))
         return false;
     MsxDetails *details = program->details;
     details->mapper = rom.mapper;

@@ -102,7 +102,7 @@ static bool load(Program *program, const LoadOptions *options, Error *error) {
     Ti99Cartridge *cartridge = &roms->cartridge;
     cartridge->grom = roms->grom + TI99_CONSOLE_GROM_SIZE;
     if (!ti99_cartridge_parse(program, options->mapper, cartridge, error) ||
-        !program_choose_region(program, options->region, error))
+        !program_choose_region(program, options->region, REGION_NTSC, error))
         return false;
     tms9918_describe_display(program->region, &program->display);
 
